@@ -1,0 +1,112 @@
+//! The top of the command line. Its doc comments are the Italian of `--help` and the man page.
+
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{ArgAction, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
+
+use super::{check, italian};
+
+const EXAMPLES: &str = "\
+Una scacchiera è un file di testo con otto righe di otto caratteri: «.» per una casella vuota,
+k q r b n p per re, donna, torre, alfiere, cavallo e pedone, maiuscole per il Bianco, che sta in
+basso.
+
+Esempi:
+  scacco partita.txt                  il verdetto sui due re
+  scacco --explain partita.txt        con la scacchiera e i motivi
+  scacco --in-check black -l *.txt    i file in cui il re nero è sotto scacco
+  scacco --format fen suite.epd       una posizione per riga
+
+Stato di uscita: 0 se c'è una risposta, 1 se la risposta a una domanda è no, 2 in caso di errore.";
+
+/// Dice se il re bianco e il re nero sono sotto scacco
+#[derive(Parser)]
+#[command(
+    name = "scacco",
+    bin_name = "scacco",
+    version,
+    override_usage = "scacco [OPZIONI] FILE...\n     scacco COMANDO ...",
+    help_template = italian::HELP_TEMPLATE,
+    subcommand_help_heading = "Comandi",
+    subcommand_value_name = "COMANDO",
+    after_help = EXAMPLES,
+    disable_help_flag = true,
+    disable_version_flag = true,
+    disable_help_subcommand = true,
+    args_override_self = true,
+    max_term_width = 100
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    #[command(flatten)]
+    pub check: check::ChessArgs,
+
+    /// Scrive un oggetto JSON per riga
+    #[arg(long, global = true, help_heading = GENERAL, display_order = 90)]
+    pub json: bool,
+
+    /// Quando usare i colori: auto (solo sul terminale; predefinito), always, never
+    #[arg(long, global = true, help_heading = GENERAL, display_order = 91, value_name = "QUANDO")]
+    #[arg(default_value = "auto", hide_default_value = true, hide_possible_values = true)]
+    pub color: ColorChoice,
+
+    /// Mostra questa guida
+    #[arg(short, long, global = true, help_heading = GENERAL, display_order = 92)]
+    #[arg(action = ArgAction::HelpShort)]
+    help: Option<bool>,
+
+    /// Mostra la versione
+    #[arg(short = 'V', long, help_heading = GENERAL, display_order = 93)]
+    #[arg(action = ArgAction::Version)]
+    version: Option<bool>,
+}
+
+const GENERAL: &str = "Opzioni generali";
+
+// Deferred, so that checking one board does not pay for the subcommands' arguments.
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Command {
+    /// Scrive i completamenti per una shell
+    #[command(override_usage = "scacco completions SHELL", help_template = italian::HELP_TEMPLATE)]
+    Completions {
+        /// bash, elvish, fish, powershell o zsh
+        #[arg(help_heading = "Argomenti", hide_possible_values = true)]
+        shell: Shell,
+    },
+    /// Scrive la pagina di manuale
+    #[command(override_usage = "scacco man | man -l -", help_template = italian::HELP_TEMPLATE)]
+    Man,
+    /// Mostra la guida di un comando
+    #[command(override_usage = "scacco help [COMANDO]", help_template = italian::HELP_TEMPLATE)]
+    Help {
+        /// Il comando di cui mostrare la guida
+        #[arg(help_heading = "Argomenti", value_name = "COMANDO")]
+        path: Vec<String>,
+    },
+}
+
+pub fn parse() -> Result<Cli, clap::Error> {
+    let mut command = Cli::command();
+    let mut matches = command.try_get_matches_from_mut(std::env::args_os())?;
+    // clap's own setting for this would also keep `--json` from standing before a subcommand.
+    if let Some(subcommand) = matches.subcommand_name()
+        && let Some(stray) = command.get_arguments().find(|argument| {
+            let source = matches.value_source(argument.get_id().as_str());
+            !argument.is_global_set() && source == Some(ValueSource::CommandLine)
+        })
+    {
+        let message = format!(
+            "«{stray}» non può stare prima del comando «{subcommand}»; \
+             un file con questo nome si indica con ./{subcommand}"
+        );
+        return Err(clap::Error::raw(ErrorKind::Format, message));
+    }
+    let cli = Cli::from_arg_matches_mut(&mut matches);
+    // The process is about to end, and freeing thousands of file names one by one takes time.
+    std::mem::forget((command, matches));
+    cli
+}

@@ -1,0 +1,87 @@
+//! Standard output and standard error: whether they are terminals, and what a failed write means.
+
+use std::io::{self, IsTerminal, Write};
+
+use anstream::AutoStream;
+use anstream::stream::RawStream;
+use anstyle::{AnsiColor, Style};
+use anyhow::{Result, anyhow};
+use clap::ColorChoice;
+use clap::builder::StyledStr;
+use scacco::text::describe_io;
+
+use super::Outcome;
+
+pub struct Console {
+    color: ColorChoice,
+    pub json: bool,
+}
+
+impl Console {
+    pub fn new(color: ColorChoice, json: bool) -> Self {
+        Self { color, json }
+    }
+
+    /// Whether results are coloured.
+    pub fn colored(&self) -> bool {
+        self.colors(io::stdout())
+    }
+
+    /// Whether errors are coloured.
+    pub fn colored_errors(&self) -> bool {
+        self.colors(io::stderr())
+    }
+
+    fn colors(&self, stream: impl RawStream) -> bool {
+        let wanted = match self.color {
+            ColorChoice::Auto => AutoStream::choice(&stream) != anstream::ColorChoice::Never,
+            choice => choice == ColorChoice::Always,
+        };
+        // On Windows this also switches the console to ANSI codes.
+        wanted && AutoStream::always(stream).current_choice() == anstream::ColorChoice::AlwaysAnsi
+    }
+
+    /// Whether a person is likely to be reading standard error.
+    pub fn is_watched(&self) -> bool {
+        io::stderr().is_terminal()
+    }
+
+    pub fn print(&self, results: impl AsRef<[u8]>) -> Result<()> {
+        self.write(results.as_ref()).map_err(|error| Self::write_failure(&error))
+    }
+
+    pub fn print_styled(&self, text: &StyledStr) -> Result<()> {
+        self.print(if self.colored() { text.ansi().to_string() } else { text.to_string() })
+    }
+
+    /// Writes to standard output. If its reader has gone, the run ends here, quietly: other
+    /// threads may be waiting for input that will never come.
+    pub fn write(&self, results: &[u8]) -> io::Result<()> {
+        let mut stdout = io::stdout().lock();
+        match stdout.write_all(results).and_then(|()| stdout.flush()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+            written => written,
+        }
+    }
+
+    pub fn write_failure(error: &io::Error) -> anyhow::Error {
+        anyhow!("impossibile scrivere i risultati: {}", describe_io(error))
+    }
+
+    /// Writes to standard error. A failure there has nowhere to be told.
+    pub fn warn(&self, text: impl AsRef<[u8]>) {
+        let _ = io::stderr().write_all(text.as_ref());
+    }
+
+    /// Tells why the run cannot go on.
+    pub fn fail(&self, error: &anyhow::Error) -> Outcome {
+        self.warn(format!("{} {error:#}\n", signature(self.colored_errors())));
+        Outcome::Failed
+    }
+}
+
+/// How every error starts.
+pub fn signature(colored: bool) -> String {
+    let style = if colored { AnsiColor::Red.on_default().bold() } else { Style::new() };
+    format!("{style}scacco:{style:#}")
+}

@@ -1,0 +1,116 @@
+//! Where boards come from, and how they are to be read.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use clap::ValueEnum;
+use scacco::parse::{Format, Found, Letters, Readable, Reader};
+use scacco::text::{self, Error, escape_path};
+
+use super::save::is_standard_stream;
+
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    File(&'a Path),
+    Stdin,
+    /// The text of `--fen`.
+    Argument(&'a str),
+}
+
+impl<'a> Input<'a> {
+    pub fn named(name: &'a OsStr) -> Self {
+        let path = Path::new(name);
+        if is_standard_stream(path) { Self::Stdin } else { Self::File(path) }
+    }
+
+    pub fn open(self) -> io::Result<Box<dyn Read + Send + 'a>> {
+        Ok(match self {
+            Self::File(path) => Box::new(File::open(path)?),
+            Self::Stdin => Box::new(io::stdin()),
+            Self::Argument(text) => Box::new(text.as_bytes()),
+        })
+    }
+
+    /// Reads its only board, and leaves in `text` what was read.
+    pub fn read<B: Readable>(
+        self,
+        reader: &Reader<B>,
+        text: &mut Vec<u8>,
+    ) -> Result<Found<B>, Error> {
+        text.clear();
+        text::read_whole(self.open()?, text)?;
+        reader.read(text)
+    }
+
+    pub fn size(self) -> Option<u64> {
+        let Self::File(path) = self else { return None };
+        fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len())
+    }
+
+    /// Its name in text.
+    pub fn label(self) -> String {
+        match self {
+            Self::File(path) => escape_path(path),
+            Self::Stdin => "-".to_owned(),
+            Self::Argument(_) => "--fen".to_owned(),
+        }
+    }
+
+    /// Its name in JSON.
+    pub fn json_name(self) -> Option<String> {
+        match self {
+            Self::File(path) => Some(path.to_string_lossy().into_owned()),
+            Self::Stdin => Some(self.label()),
+            Self::Argument(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Reading {
+    pub format: Format,
+    pub letters: Letters,
+    pub batch: bool,
+}
+
+impl Reading {
+    pub fn reader<B: Readable>(self) -> Reader<B> {
+        Reader::new(self.format, self.letters)
+    }
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum FormatName {
+    #[default]
+    Strict,
+    Loose,
+    Fen,
+}
+
+impl From<FormatName> for Format {
+    fn from(name: FormatName) -> Self {
+        match name {
+            FormatName::Strict => Self::Strict,
+            FormatName::Loose => Self::Loose,
+            FormatName::Fen => Self::Fen,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum LettersName {
+    #[default]
+    En,
+    It,
+}
+
+impl From<LettersName> for Letters {
+    fn from(name: LettersName) -> Self {
+        match name {
+            LettersName::En => Self::English,
+            LettersName::It => Self::Italian,
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! What clap would say in English, in Italian.
+
+use std::error::Error as _;
+
+use anyhow::anyhow;
+use clap::ColorChoice;
+use clap::error::{ContextKind, ErrorKind};
+use scacco::text::escape;
+
+use super::Outcome;
+use super::console::Console;
+
+pub const HELP_TEMPLATE: &str = "{about}\n\nUso: {usage}\n\n{all-args}{after-help}";
+
+/// An error in how the command was called.
+pub fn misuse(message: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!("{message}\nPer la guida: scacco --help")
+}
+
+/// Prints the help or the version that was asked for, or what is wrong with the arguments.
+pub fn tell_usage(error: clap::Error) -> Outcome {
+    let console = Console::new(color_argument(), false);
+    let told = if error.use_stderr() {
+        Err(misuse(escape(describe(&error))))
+    } else {
+        console.print_styled(&error.render())
+    };
+    told.map_or_else(|error| console.fail(&error), |()| Outcome::Answered)
+}
+
+/// `--color`, when clap has stopped before giving any argument.
+fn color_argument() -> ColorChoice {
+    let words: Vec<_> =
+        std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    let words = words.iter().flat_map(|word| word.splitn(2, '='));
+    words
+        .skip_while(|&word| word != "--color")
+        .nth(1)
+        .and_then(|w| w.parse().ok())
+        .unwrap_or_default()
+}
+
+fn describe(error: &clap::Error) -> String {
+    let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let clause = |words: &str, kind| match context(kind) {
+        value if value.is_empty() => value,
+        value => format!("; {words} {value}"),
+    };
+    let (argument, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
+    let choices = clause("i valori ammessi sono", ContextKind::ValidValue);
+    match error.kind() {
+        ErrorKind::InvalidValue if value.is_empty() => {
+            format!("manca il valore di «{argument}»{choices}")
+        }
+        ErrorKind::InvalidValue => format!("«{value}» non va bene per «{argument}»{choices}"),
+        // Every value parser that can fail this way is ours, and speaks Italian.
+        ErrorKind::ValueValidation => {
+            let reason = error.source().map(|reason| format!(": {reason}")).unwrap_or_default();
+            format!("«{value}» non va bene per «{argument}»{reason}")
+        }
+        ErrorKind::UnknownArgument => {
+            let what = if argument.starts_with('-') {
+                "opzione sconosciuta"
+            } else {
+                "argomento di troppo"
+            };
+            format!("{what} «{argument}»{}", clause("forse intendevi", ContextKind::SuggestedArg))
+        }
+        ErrorKind::InvalidSubcommand => format!(
+            "comando sconosciuto «{}»{}",
+            context(ContextKind::InvalidSubcommand),
+            clause("forse intendevi", ContextKind::SuggestedSubcommand)
+        ),
+        ErrorKind::MissingSubcommand => {
+            format!("manca il comando{}", clause("si può usare", ContextKind::ValidSubcommand))
+        }
+        ErrorKind::ArgumentConflict => {
+            format!("«{argument}» non si può usare insieme a «{}»", context(ContextKind::PriorArg))
+        }
+        ErrorKind::MissingRequiredArgument => format!("manca «{argument}»"),
+        ErrorKind::TooManyValues => format!("«{argument}» non accetta il valore «{value}»"),
+        ErrorKind::InvalidUtf8 => "un argomento non è testo UTF-8 valido".to_owned(),
+        ErrorKind::Format => error.to_string().trim_start_matches("error: ").trim_end().to_owned(),
+        _ => "gli argomenti non sono validi".to_owned(),
+    }
+}

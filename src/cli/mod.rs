@@ -1,0 +1,44 @@
+//! The command line: one file a subcommand. Printing and exit statuses live only here.
+
+mod args;
+mod check;
+mod console;
+mod diagnostic;
+mod hint;
+mod input;
+mod italian;
+mod manual;
+mod progress;
+mod save;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use self::args::{Cli, Command};
+use self::console::Console;
+
+/// How a run ended. The number is its exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Outcome {
+    Answered = 0,
+    AnsweredNo = 1,
+    Failed = 2,
+}
+
+pub fn run() -> ExitCode {
+    let outcome = args::parse().map_or_else(italian::tell_usage, |cli| {
+        let console = Console::new(cli.color, cli.json);
+        dispatch(cli, &console).unwrap_or_else(|error| console.fail(&error))
+    });
+    ExitCode::from(outcome as u8)
+}
+
+fn dispatch(cli: Cli, console: &Console) -> Result<Outcome> {
+    match cli.command {
+        None => check::chess(cli.check, console),
+        Some(Command::Completions { shell }) => manual::completions(shell, console),
+        Some(Command::Man) => manual::man(console),
+        Some(Command::Help { path }) => manual::help(&path, console),
+    }
+}

@@ -1,0 +1,81 @@
+//! A bar on standard error, shown only on a terminal and only once a run proves to be long.
+
+use std::io::{self, IsTerminal, Read};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+const PATIENCE: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unit {
+    Bytes,
+    /// Things with this plural name.
+    Items(&'static str),
+}
+
+pub struct Progress {
+    unit: Unit,
+    total: Option<u64>,
+    done: AtomicU64,
+    started: Instant,
+    /// Settled when patience runs out: a bar, or none if nobody would see it.
+    bar: OnceLock<Option<ProgressBar>>,
+}
+
+impl Progress {
+    pub fn new(unit: Unit, total: Option<u64>) -> Self {
+        Self { unit, total, done: 0.into(), started: Instant::now(), bar: OnceLock::new() }
+    }
+
+    pub fn advance(&self, amount: u64) {
+        let done = self.done.fetch_add(amount, Ordering::Relaxed) + amount;
+        // A trickle of input is a conversation with a person or a script, not a long run.
+        let is_trickle = self.unit == Unit::Bytes && done < 1 << 20;
+        if !is_trickle
+            && self.started.elapsed() > PATIENCE
+            && let Some(bar) = self.bar.get_or_init(|| self.new_bar())
+        {
+            bar.set_position(done);
+        }
+    }
+
+    /// Takes the bar off the screen while something else is written there.
+    pub fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
+        match self.bar.get() {
+            Some(Some(bar)) => bar.suspend(write),
+            _ => write(),
+        }
+    }
+
+    /// A source that advances this as it is read.
+    pub fn watch<R: Read>(&self, source: R) -> impl Read {
+        Watched { source, progress: self }
+    }
+
+    fn new_bar(&self) -> Option<ProgressBar> {
+        let template = match (self.unit, self.total) {
+            (Unit::Bytes, None) => "{spinner} letti {binary_bytes}".to_owned(),
+            (Unit::Bytes, _) => "{bar:30} {binary_bytes} di {binary_total_bytes}".to_owned(),
+            (Unit::Items(name), _) => format!("{{bar:30}} {{pos}} {name} su {{len}}"),
+        };
+        let style = ProgressStyle::with_template(&template).ok()?;
+        let bar = self.total.map_or_else(ProgressBar::no_length, ProgressBar::new);
+        io::stderr()
+            .is_terminal()
+            .then(|| bar.with_style(style).with_finish(ProgressFinish::AndClear))
+    }
+}
+
+struct Watched<'a, R> {
+    source: R,
+    progress: &'a Progress,
+}
+
+impl<R: Read> Read for Watched<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.source.read(buffer).inspect(|&read| self.progress.advance(read as u64))
+    }
+}

@@ -1,0 +1,79 @@
+//! Why each king is in check or is not, in a picture and in words.
+
+use super::Described;
+use super::figure::{Figure, Mark, Stroke};
+use super::verdict::{sentence, write_sentence};
+use crate::board::Color;
+use crate::check::BlockedThreat;
+use crate::parse::Letters;
+
+/// The board with each check's line and, for a safe king, each blocked one.
+pub fn illustrate<P: Described>(position: &P) -> Figure {
+    let mut figure = Figure::new(position.diagram(), P::SURFACE);
+    for color in Color::ALL {
+        let king = position.king(color);
+        for attacker in position.attackers(color) {
+            figure.mark(king, Mark::InCheck);
+            figure.mark(attacker, Mark::Attacker);
+            figure.join(attacker, king, Stroke::Check);
+        }
+        for threat in shields(position, color) {
+            figure.mark(threat.from, Mark::Blocked);
+            threat.blockers.iter().for_each(|&blocker| figure.mark(blocker, Mark::Blocker));
+            figure.join(threat.from, king, Stroke::Blocked);
+        }
+        figure.caption(sentence::<P>(color, position.in_check(color)));
+    }
+    figure
+}
+
+/// Appends the picture, then each verdict after `prefix`, with its reasons indented below it.
+pub fn explain<P: Described>(
+    out: &mut Vec<u8>,
+    prefix: &[u8],
+    position: &P,
+    letters: Letters,
+    colored: bool,
+) {
+    out.extend_from_slice(illustrate(position).to_text(letters, colored).as_bytes());
+    out.push(b'\n');
+    for color in Color::ALL {
+        out.extend_from_slice(prefix);
+        write_sentence::<P>(out, color, position.in_check(color), colored);
+        for reason in reasons(position, color) {
+            out.extend_from_slice(format!("  {reason}\n").as_bytes());
+        }
+    }
+}
+
+fn shields<P: Described>(position: &P, color: Color) -> Vec<BlockedThreat> {
+    if position.in_check(color) { Vec::new() } else { position.blocked_threats(color) }
+}
+
+fn reasons<P: Described>(position: &P, color: Color) -> Vec<String> {
+    let king = position.king(color);
+    let target = format!("{} in {}", P::KING, P::SURFACE.name(king));
+    let checks = position.attackers(color).map(|from| {
+        let (attacker, manner) = (position.name_piece(from), position.manner(from, king));
+        format!("{attacker} minaccia il {target} {manner}")
+    });
+    let blocked = shields(position, color).into_iter().map(|threat| {
+        let blockers: Vec<_> = threat.blockers.iter().map(|&at| position.name_piece(at)).collect();
+        let verb = if blockers.len() == 1 { "c'è" } else { "ci sono" };
+        let aiming = position.name_piece(threat.from);
+        format!("{aiming} punta al {target}, ma in mezzo {verb} {}", listed(&blockers))
+    });
+    let mut reasons: Vec<_> = checks.chain(blocked).collect();
+    if reasons.is_empty() {
+        reasons.push(format!("nessun pezzo avversario punta al {target}"));
+    }
+    reasons
+}
+
+/// `a, b e c`
+pub(crate) fn listed(items: &[String]) -> String {
+    match items {
+        [others @ .., last] if !others.is_empty() => format!("{} e {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}

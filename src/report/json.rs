@@ -1,0 +1,80 @@
+//! Answers as JSON, one object a line.
+
+use serde_json::json;
+
+use super::Described;
+use crate::board::{ByColor, Color};
+use crate::check::Totals;
+use crate::text::Error;
+
+/// Writes the records of one input.
+#[derive(Clone, Debug)]
+pub struct Records {
+    file: Option<String>,
+    /// How each of its verdicts starts, with the name already escaped.
+    opening: String,
+}
+
+impl Records {
+    /// For the input with this name; `None` if it is not a file.
+    pub fn new(file: Option<String>) -> Self {
+        Self { opening: format!(r#"{{"file":{},"line":"#, json!(file)), file }
+    }
+
+    /// Appends a board's record. There may be millions, so it is put together from fixed parts.
+    #[inline(always)]
+    pub fn write_verdict<P: Described>(&self, out: &mut Vec<u8>, line: u64, position: &P) {
+        out.extend_from_slice(self.opening.as_bytes());
+        out.extend_from_slice(itoa::Buffer::new().format(line).as_bytes());
+        write_side(out, position, Color::White);
+        write_side(out, position, Color::Black);
+        out.extend_from_slice(b"}\n");
+    }
+
+    /// Appends an error's record, with `message` as its wording.
+    pub fn write_error(&self, out: &mut Vec<u8>, error: &Error, message: &str) {
+        let record = json!({
+            "file": self.file,
+            "line": error.line,
+            "column": error.column,
+            "error": error.kind.code(),
+            "message": message,
+        });
+        out.extend_from_slice(format!("{record}\n").as_bytes());
+    }
+}
+
+#[inline(always)]
+fn write_side<P: Described>(out: &mut Vec<u8>, position: &P, color: Color) {
+    out.extend_from_slice(b",\"");
+    out.extend_from_slice(P::KEYS[color].as_bytes());
+    out.extend_from_slice(br#"":{"king":"#);
+    P::write_square(out, position.king(color));
+    if !position.in_check(color) {
+        return out.extend_from_slice(br#","check":false,"attackers":[]}"#);
+    }
+    out.extend_from_slice(br#","check":true,"attackers":["#);
+    for square in position.attackers(color) {
+        out.extend_from_slice(br#"{"piece":""#);
+        out.extend(position.letter_at(square));
+        out.extend_from_slice(br#"","square":"#);
+        P::write_square(out, square);
+        out.extend_from_slice(b"},");
+    }
+    out.pop();
+    out.extend_from_slice(b"]}");
+}
+
+/// The totals' record.
+pub fn summary<P: Described>(totals: &Totals) -> String {
+    let with = |white, black| totals.with(ByColor { white, black });
+    let record = json!({
+        "boards": totals.boards(),
+        "none": with(false, false),
+        P::KEYS.white: with(true, false),
+        P::KEYS.black: with(false, true),
+        "both": with(true, true),
+        "errors": totals.errors,
+    });
+    format!("{record}\n")
+}

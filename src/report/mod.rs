@@ -1,0 +1,15 @@
+//! Answers for people and for programs: Italian sentences, JSON and pictures.
+
+mod chess;
+mod explain;
+mod figure;
+mod grid;
+pub mod json;
+mod svg;
+mod verdict;
+mod vocabulary;
+
+pub use explain::{explain, illustrate};
+pub use figure::Figure;
+pub use verdict::{grouped, sentence, summary, write_verdict};
+pub use vocabulary::Described;
