@@ -1,0 +1,78 @@
+//! Two million boards against shakmaty.
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use crate::boards;
+use crate::peers::{self, SCACCO};
+use crate::timing::{Target, command, on_one_core, output, race, report};
+
+pub fn run() {
+    let shakmaty = peers::rust("shakmaty_peer");
+    let folder = tempfile::tempdir().unwrap();
+    std::env::set_current_dir(&folder).unwrap();
+    let fens = boards::fens(100_000);
+    let records: String = fens.iter().map(|fen| format!("{fen}\n")).collect();
+    let diagrams: String = fens.iter().map(|fen| boards::diagram(fen) + "\n").collect();
+
+    for (option, format, text, [summary, lines]) in [
+        ("--batch", "strict", &diagrams, [15.0, 8.0]),
+        ("--format fen", "fen", &records, [5.0, 4.0]),
+    ] {
+        fs::write("boards", text.repeat(20)).unwrap();
+        fs::write("crlf", text.replace('\n', "\r\n").repeat(20)).unwrap();
+        let ours = |more: &str| command(SCACCO, &format!("{option} {more}"));
+        let peer = |mode: &str| command(&shakmaty, &format!("{format} {mode} boards"));
+        assert!(output(&mut ours("boards")) == output(&mut peer("text")), "the verdicts differ");
+
+        let mut piped = command("sh", "-c");
+        piped.arg(format!("cat boards | \"$0\" {option} --summary -")).arg(SCACCO);
+        let totals = ours("--summary boards");
+        let [one, both, crlf, pipe, theirs] =
+            race(9, [on_one_core(&totals), totals, ours("--summary crlf"), piped, peer("summary")]);
+        report(&format!("{option} --summary"), both, theirs, Target::SpeedAtLeast(summary));
+        report("  one thread", one, theirs, Target::None);
+        report("  CRLF", crlf, theirs, Target::None);
+        report("  from a pipe", pipe, theirs, Target::None);
+
+        let [one, both, json, theirs] = race(
+            9,
+            [on_one_core(&ours("boards")), ours("boards"), ours("--json boards"), peer("text")],
+        );
+        report(&format!("{option}, text lines"), both, theirs, Target::SpeedAtLeast(lines));
+        report("  one thread", one, theirs, Target::None);
+        report("  --json, against the peer's text", json, theirs, Target::None);
+    }
+    growth(&diagrams);
+    std::env::set_current_dir(env!("CARGO_MANIFEST_DIR")).unwrap();
+}
+
+fn growth(hundred_thousand: &str) {
+    let [(small, small_peak), (large, large_peak)] = [10, 100].map(|copies| {
+        let boards = hundred_thousand.repeat(copies);
+        fs::write("boards", &boards).unwrap();
+        let [time] = race(9, [command(SCACCO, "--batch boards")]);
+        (time, peak_memory(command(SCACCO, "--batch -"), &boards))
+    });
+    let factor = large / small;
+    println!(
+        "  1 to 10 million boards: {factor:.1}x the time; peak memory {small_peak}, then {large_peak}"
+    );
+}
+
+/// Asks Linux once all the input has been taken, while the process still waits for more.
+fn peak_memory(mut command: Command, input: &str) -> String {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+    let status = fs::read_to_string(Path::new("/proc").join(child.id().to_string()).join("status"));
+    child.wait().unwrap();
+    let status = status.unwrap_or_default();
+    status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))
+        .unwrap_or("unknown")
+        .trim()
+        .to_owned()
+}

@@ -1,0 +1,75 @@
+//! The real binary, run as users run it.
+
+mod batch;
+mod check;
+mod pictures;
+mod samples;
+mod usage;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+const EXAMPLE: &str = include_str!("../../examples/board.txt");
+const EXAMPLE_VERDICT: &str = "Il re bianco non è sotto scacco\nIl re nero è sotto scacco\n";
+
+#[derive(Debug)]
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Ran {
+    fn records(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
+    }
+}
+
+/// The binary, to be run from the project's root.
+fn binary() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_scacco"));
+    command.current_dir(env!("CARGO_MANIFEST_DIR")).env_remove("CLICOLOR_FORCE");
+    command
+}
+
+fn finish(command: Command, input: impl Into<Vec<u8>>) -> Ran {
+    let output = assert_cmd::Command::from_std(command).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+/// Runs with the words of `arguments`, and `input` on standard input.
+fn piped(arguments: &str, input: impl Into<Vec<u8>>) -> Ran {
+    let mut command = binary();
+    command.args(arguments.split_whitespace());
+    finish(command, input)
+}
+
+fn scacco(arguments: &str) -> Ran {
+    piped(arguments, "")
+}
+
+fn scacco_in(folder: &Path, arguments: &[&str]) -> Ran {
+    let mut command = binary();
+    command.current_dir(folder).args(arguments);
+    finish(command, "")
+}
+
+fn data(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+}
+
+/// The rows of a table of expected answers, without its heading.
+fn table(name: &str) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(data(name)).unwrap();
+    let rows: Vec<_> =
+        text.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect();
+    assert!(!rows.is_empty());
+    rows
+}
