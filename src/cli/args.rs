@@ -1,5 +1,7 @@
 //! The top of the command line. Its doc comments are the Italian of `--help` and the man page.
 
+use std::ffi::OsString;
+
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{ArgAction, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -21,7 +23,7 @@ Esempi:
 Stato di uscita: 0 se c'è una risposta, 1 se la risposta a una domanda è no, 2 in caso di errore.";
 
 /// Dice se il re bianco e il re nero sono sotto scacco
-#[derive(Parser)]
+#[derive(Default, Parser)]
 #[command(
     name = "scacco",
     bin_name = "scacco",
@@ -90,8 +92,22 @@ pub enum Command {
 }
 
 pub fn parse() -> Result<Cli, clap::Error> {
-    let mut command = Cli::command();
-    let mut matches = command.try_get_matches_from_mut(std::env::args_os())?;
+    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    // Setting clap up takes longer than checking a board, and names alone need no parsing.
+    let is_name = |word: &OsString| word == "-" || !word.as_encoded_bytes().starts_with(b"-");
+    let is_command = |word: &OsString| word.to_str().is_some_and(Command::has_subcommand);
+    if words.iter().all(is_name) && !words.first().is_some_and(is_command) {
+        let mut cli = Cli::default();
+        cli.check.common.files = words;
+        return Ok(cli);
+    }
+    parse_with_clap(words)
+}
+
+#[inline(never)]
+fn parse_with_clap(words: Vec<OsString>) -> Result<Cli, clap::Error> {
+    let mut command = Cli::command().no_binary_name(true);
+    let mut matches = command.try_get_matches_from_mut(words)?;
     // clap's own setting for this would also keep `--json` from standing before a subcommand.
     if let Some(subcommand) = matches.subcommand_name()
         && let Some(stray) = command.get_arguments().find(|argument| {

@@ -11,8 +11,6 @@ mod manual;
 mod progress;
 mod save;
 
-use std::process::ExitCode;
-
 use anyhow::Result;
 
 use self::args::{Cli, Command};
@@ -26,12 +24,12 @@ enum Outcome {
     Failed = 2,
 }
 
-pub fn run() -> ExitCode {
+pub fn run() -> u8 {
     let outcome = args::parse().map_or_else(italian::tell_usage, |cli| {
         let console = Console::new(cli.color, cli.json);
         dispatch(cli, &console).unwrap_or_else(|error| console.fail(&error))
     });
-    ExitCode::from(outcome as u8)
+    outcome as u8
 }
 
 fn dispatch(cli: Cli, console: &Console) -> Result<Outcome> {

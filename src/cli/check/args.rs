@@ -10,7 +10,7 @@ use crate::cli::input::{FormatName, LettersName};
 const READING: &str = "Lettura";
 const ANSWER: &str = "Risposta";
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct ChessArgs {
     #[command(flatten)]
     pub common: CommonArgs,
@@ -31,7 +31,7 @@ pub struct ChessArgs {
     pub in_check: Option<Side>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct CommonArgs {
     /// I file da esaminare; «-» è lo standard input
     #[arg(help_heading = "Argomenti", value_name = "FILE", value_hint = ValueHint::FilePath)]
