@@ -99,7 +99,10 @@ fn take_records<S: Simd, B: Game>(
     loop {
         let Some(placement_end) = find(simd, rest, &fen::TERMINATORS) else { break };
         let Some(line_end) = find(simd, rest, &[]) else { break };
-        let Some(diagram) = spread::<B>(&rest[..placement_end], alphabet) else { break };
+        let Some(diagram) = spread::<B>(&rest[..(placement_end + 1).next_multiple_of(8)], alphabet)
+        else {
+            break;
+        };
         let Some(board) = B::recognise(simd, &diagram) else { break };
         visitor.visit(next_number, &board);
         let ending = if rest[line_end..].starts_with(b"\r\n") { 2 } else { 1 };
@@ -129,18 +132,21 @@ fn find<S: Simd, const N: usize>(simd: S, text: &[u8], others: &[u8; N]) -> Opti
 }
 
 /// Writes a placement out as rows of one byte a square, each ended by its `/`, and packs those.
+/// `text` runs on past the placement's end to a whole number of groups of eight bytes.
 #[inline(always)]
-fn spread<B: Game>(placement: &[u8], alphabet: &Alphabet) -> Option<Diagram> {
+fn spread<B: Game>(text: &[u8], alphabet: &Alphabet) -> Option<Diagram> {
     let mut rows = [Diagram::VACANT; 256];
     let mut length = 0;
-    for &byte in placement {
-        let Spread { cell, width } = alphabet.spreads[usize::from(byte)];
-        rows[length % 256] = cell;
-        length += usize::from(width);
+    for group in text.as_chunks::<8>().0 {
+        // All the look-ups come first, so that none has to wait for a write.
+        for Spread { cell, width } in group.map(|byte| alphabet.spreads[usize::from(byte)]) {
+            rows[length % 256] = cell;
+            length += usize::from(width);
+        }
     }
-    let needed = B::SIZE.area() + usize::from(B::SIZE.ranks);
-    rows[needed - 1] = b'/';
-    if length + 1 == needed { pack::<B, 1>(&rows, b"/") } else { None }
+    let last = &mut rows[B::SIZE.area() + usize::from(B::SIZE.ranks) - 1];
+    let ends_in_place = length <= 256 && std::mem::replace(last, b'/') == Spread::END;
+    if ends_in_place { pack::<B, 1>(&rows, b"/") } else { None }
 }
 
 /// What one byte of a placement writes, and how far it then moves on.
@@ -151,6 +157,9 @@ pub(super) struct Spread {
 }
 
 impl Spread {
+    /// The cell for whatever ends a placement.
+    const END: u8 = b' ';
+
     pub(super) const fn table(meanings: &[u8; 256], files: u8) -> [Self; 256] {
         let mut table = [Self { cell: 0, width: 1 }; 256];
         let mut byte = 0;
@@ -164,6 +173,13 @@ impl Spread {
             width += 1;
         }
         table[b'/' as usize].cell = b'/';
+        let mut ends: &[u8] = &fen::TERMINATORS;
+        while let [end, others @ ..] = ends {
+            table[*end as usize].cell = Self::END;
+            ends = others;
+        }
+        table[b'\n' as usize].cell = Self::END;
+        table[b'\r' as usize].cell = Self::END;
         table
     }
 }

@@ -160,3 +160,9 @@ fn a_row_in_another_style_is_not_passed_over() {
         assert!(read(&format!("{rows}{ninth}\n")).is_err(), "{ninth}");
     }
 }
+
+#[test]
+fn a_table_with_a_column_too_many_is_told_so() {
+    let table = format!("k,,,,,,,,\n{}K,,,,,,,,\n", ",,,,,,,,\n".repeat(6));
+    assert_eq!(read(&table).unwrap_err().to_string(), "1:10: la riga ha 9 caselle invece di 8");
+}

@@ -27,7 +27,7 @@ pub(super) fn read<'a>(
             (None, reading) | (_, reading @ Ok(Some(_))) | (Some(reading), _) => reading,
         });
     }
-    outcome.unwrap_or_else(|| read_as(Style::Sign('.'), lines, alphabet))
+    outcome.unwrap_or_else(|| read_as(Style::likeliest(lines.clone()), lines, alphabet))
 }
 
 fn read_as<'a>(

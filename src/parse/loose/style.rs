@@ -45,6 +45,17 @@ impl Style {
         bare_rows.into_iter().map(|(style, _)| style).collect()
     }
 
+    /// For text with no perfect row: the style in which to tell what is wrong with it.
+    pub fn likeliest(lines: Lines) -> Self {
+        let is_table = |&between: &char| {
+            let fields =
+                |text: &str| text.chars().filter(|&c| separator(c) == Some(between)).count();
+            let texts = lines.clone().map(|line| line.untrimmed());
+            texts.filter(|text| fields(text) >= 6 && !text.contains(SIGNS)).count() >= 6
+        };
+        ['|', ',', ';', '\t'].into_iter().find(is_table).map_or(Self::Sign('.'), Self::EmptyCells)
+    }
+
     /// The style in which a line is a perfect row, and how many pieces it then has.
     fn of_row(line: Line, alphabet: &Alphabet) -> Option<(Self, usize)> {
         let text = line.untrimmed();
