@@ -96,8 +96,7 @@ fn take_records<S: Simd, B: Game>(
     visitor: &mut impl Visitor<B>,
 ) {
     let Lines { mut rest, mut next_number } = *lines;
-    loop {
-        let Some(placement_end) = find(simd, rest, &fen::TERMINATORS) else { break };
+    while let Some(placement_end) = find(simd, rest, &fen::TERMINATORS) {
         let Some(line_end) = find(simd, rest, &[]) else { break };
         let Some(diagram) = spread::<B>(&rest[..(placement_end + 1).next_multiple_of(8)], alphabet)
         else {

@@ -27,7 +27,6 @@ pub struct Run<'a> {
     plan: Plan,
     adviser: Adviser,
     console: &'a Console,
-    colored: bool,
     diagnostics: OnceLock<Diagnostics>,
     pub progress: Progress,
     tally: Mutex<Tally>,
@@ -43,7 +42,7 @@ pub struct Tally {
 impl<'a> Run<'a> {
     pub fn new(plan: Plan, adviser: Adviser, console: &'a Console, progress: Progress) -> Self {
         let (diagnostics, tally) = Default::default();
-        Self { plan, adviser, console, colored: console.colored(), diagnostics, progress, tally }
+        Self { plan, adviser, console, diagnostics, progress, tally }
     }
 
     pub fn finish(self) -> Tally {
@@ -54,6 +53,8 @@ impl<'a> Run<'a> {
 /// One thread's answers to one input at a time.
 pub struct Answers<'a> {
     run: &'a Run<'a>,
+    /// Copied from `run`, which may share a cache line with what another thread is writing.
+    plan: Plan,
     input: Input<'a>,
     /// The input's label, which `place` extends for each board.
     place: Vec<u8>,
@@ -76,7 +77,16 @@ impl<'a> Answers<'a> {
     ) -> Self {
         let place = input.label().into_bytes();
         let records = (run.plan.answer == Answer::Records).then(|| Records::new(input.json_name()));
-        Self { run, input, label_length: place.len(), place, records, transcript, tally }
+        Self {
+            run,
+            plan: run.plan,
+            input,
+            label_length: place.len(),
+            place,
+            records,
+            transcript,
+            tally,
+        }
     }
 
     /// Goes on to the next input, with what is not yet written.
@@ -92,21 +102,21 @@ impl<'a> Answers<'a> {
 
     #[inline(always)]
     pub fn add_board<P: Described>(&mut self, line: u64, position: &P) {
-        let (plan, verdict) = (&self.run.plan, position.verdict());
+        let verdict = position.verdict();
         self.tally.totals.add(verdict);
-        if plan.draws && self.tally.picture.is_none() {
+        if self.plan.draws && self.tally.picture.is_none() {
             self.draw(position);
         }
-        match plan.answer {
+        match self.plan.answer {
             Answer::Summary | Answer::Nothing => {}
             Answer::Verdicts => {
                 self.set_prefix(line);
-                let prefix = if plan.prefixed { &self.place[..] } else { &[] };
+                let prefix = if self.plan.prefixed { &self.place[..] } else { &[] };
                 report::write_verdict::<P>(
                     &mut self.transcript.results,
                     prefix,
                     verdict,
-                    self.run.colored,
+                    self.plan.colored,
                 );
             }
             Answer::Records => {
@@ -157,9 +167,9 @@ impl<'a> Answers<'a> {
     #[inline(never)]
     fn explain<P: Described>(&mut self, line: u64, position: &P) {
         self.set_prefix(line);
-        let (plan, out) = (&self.run.plan, &mut self.transcript.results);
+        let (plan, out) = (&self.plan, &mut self.transcript.results);
         let prefix = if plan.prefixed { &self.place[..] } else { &[] };
-        report::explain(out, prefix, position, plan.reading.letters, self.run.colored);
+        report::explain(out, prefix, position, plan.reading.letters, self.plan.colored);
         if plan.prefixed || plan.reading.batch {
             out.push(b'\n');
         }
@@ -169,7 +179,7 @@ impl<'a> Answers<'a> {
     #[inline(always)]
     fn set_place(&mut self, line: u64) {
         self.place.truncate(self.label_length);
-        if self.run.plan.reading.batch {
+        if self.plan.reading.batch {
             self.place.push(b':');
             self.place.extend_from_slice(itoa::Buffer::new().format(line).as_bytes());
         }

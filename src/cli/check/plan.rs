@@ -20,6 +20,7 @@ pub struct Plan {
     /// Whether a verdict starts with its board's place.
     pub prefixed: bool,
     pub draws: bool,
+    pub colored: bool,
 }
 
 /// What goes to standard output.
@@ -76,7 +77,14 @@ impl Plan {
         };
         let many = reading.batch || args.files.len() > 1;
         let prefixed = (many || args.with_filename) && !args.no_filename;
-        Ok(Self { reading, answer, side, prefixed, draws: args.svg.is_some() })
+        Ok(Self {
+            reading,
+            answer,
+            side,
+            prefixed,
+            draws: args.svg.is_some(),
+            colored: console.colored(),
+        })
     }
 }
 
