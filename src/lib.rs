@@ -26,6 +26,8 @@ pub mod attack;
 pub mod batch;
 pub mod board;
 pub mod check;
+#[cfg(feature = "grade")]
+pub mod grade;
 pub mod parse;
 pub mod report;
 pub mod text;

@@ -7,7 +7,7 @@ use clap::parser::ValueSource;
 use clap::{ArgAction, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
-use super::{check, italian};
+use super::{cases, check, grade, italian};
 
 const EXAMPLES: &str = "\
 Una scacchiera è un file di testo con otto righe di otto caratteri: «.» per una casella vuota,
@@ -72,6 +72,12 @@ const GENERAL: &str = "Opzioni generali";
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
+    /// Valuta una soluzione dell'esercizio, o quelle di una classe, e dice quali regole sbaglia
+    #[command(override_usage = grade::USAGE, help_template = italian::HELP_TEMPLATE)]
+    Grade(Box<grade::GradeArgs>),
+    /// Scrive in una cartella le scacchiere di prova, con le risposte attese
+    #[command(override_usage = "scacco cases --out CARTELLA [--seed N]", help_template = italian::HELP_TEMPLATE)]
+    Cases(cases::CasesArgs),
     /// Scrive i completamenti per una shell
     #[command(override_usage = "scacco completions SHELL", help_template = italian::HELP_TEMPLATE)]
     Completions {

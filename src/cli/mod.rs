@@ -1,9 +1,11 @@
 //! The command line: one file a subcommand. Printing and exit statuses live only here.
 
 mod args;
+mod cases;
 mod check;
 mod console;
 mod diagnostic;
+mod grade;
 mod hint;
 mod input;
 mod italian;
@@ -22,6 +24,8 @@ enum Outcome {
     Answered = 0,
     AnsweredNo = 1,
     Failed = 2,
+    /// As a shell reports Ctrl-C.
+    Interrupted = 130,
 }
 
 pub fn run() -> u8 {
@@ -35,6 +39,8 @@ pub fn run() -> u8 {
 fn dispatch(cli: Cli, console: &Console) -> Result<Outcome> {
     match cli.command {
         None => check::chess(cli.check, console),
+        Some(Command::Grade(args)) => grade::run(*args, console),
+        Some(Command::Cases(args)) => cases::run(&args, console),
         Some(Command::Completions { shell }) => manual::completions(shell, console),
         Some(Command::Man) => manual::man(console),
         Some(Command::Help { path }) => manual::help(&path, console),

@@ -59,6 +59,7 @@ impl Progress {
         let template = match (self.unit, self.total) {
             (Unit::Bytes, None) => "{spinner} letti {binary_bytes}".to_owned(),
             (Unit::Bytes, _) => "{bar:30} {binary_bytes} di {binary_total_bytes}".to_owned(),
+            (Unit::Items(name), None) => format!("{{spinner}} {{pos}} {name}"),
             (Unit::Items(name), _) => format!("{{bar:30}} {{pos}} {name} su {{len}}"),
         };
         let style = ProgressStyle::with_template(&template).ok()?;

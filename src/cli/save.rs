@@ -1,7 +1,7 @@
-//! Writes a picture to the file that the user named.
+//! Writes a document to the file that the user named.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
@@ -13,29 +13,42 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-pub fn svg(path: &Path, picture: &str, console: &Console) -> Result<()> {
-    if is_standard_stream(path) {
-        return console.print(picture);
-    }
-    // `scacco --svg *.txt`, with the picture's name forgotten, must not cost a board.
-    if holds_something_else(path) {
-        bail!(
-            "{}: il file esiste e non è un'immagine SVG, quindi non viene sovrascritto",
-            escape_path(path)
-        );
-    }
-    fs::write(path, picture).map_err(|error| {
-        anyhow!("{}: impossibile scrivere: {}", escape_path(path), describe_io(&error))
-    })
+/// A kind of document, known by its name's ending or by how it starts.
+pub struct Kind {
+    ending: &'static str,
+    start: &'static [u8; 4],
 }
 
-fn holds_something_else(path: &Path) -> bool {
-    let named_svg = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"));
-    let has_content = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
-    let starts_as_svg = || {
-        let mut start = [0; 4];
-        File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-            && start == *b"<svg"
-    };
-    has_content && !named_svg && !starts_as_svg()
+pub const SVG: Kind = Kind { ending: "svg", start: b"<svg" };
+pub const XML: Kind = Kind { ending: "xml", start: b"<?xm" };
+
+impl Kind {
+    /// `scacco --svg *.txt`, with the picture's name forgotten, must not cost a board.
+    pub fn ensure_replaceable(&self, path: &Path) -> Result<()> {
+        let is_named_so =
+            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(self.ending));
+        let has_content = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
+        let starts_so = || {
+            let mut start = [0; 4];
+            File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+                && start == *self.start
+        };
+        if has_content && !is_named_so && !starts_so() {
+            let (path, kind) = (escape_path(path), self.ending.to_uppercase());
+            bail!("{path}: il file esiste e non è un {kind}, quindi non viene sovrascritto");
+        }
+        Ok(())
+    }
+
+    pub fn save(&self, path: &Path, document: &str, console: &Console) -> Result<()> {
+        if is_standard_stream(path) {
+            return console.print(document);
+        }
+        self.ensure_replaceable(path)?;
+        fs::write(path, document).map_err(cannot_write(path))
+    }
+}
+
+pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> anyhow::Error {
+    move |error| anyhow!("{}: impossibile scrivere: {}", escape_path(path), describe_io(&error))
 }

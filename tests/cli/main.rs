@@ -2,8 +2,12 @@
 
 mod batch;
 mod check;
+#[cfg(unix)]
+mod grade;
 mod pictures;
 mod samples;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod usage;
 
 use std::path::{Path, PathBuf};

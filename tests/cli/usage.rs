@@ -2,7 +2,7 @@
 
 use crate::scacco;
 
-const SUBCOMMANDS: [&str; 3] = ["completions", "man", "help"];
+const SUBCOMMANDS: [&str; 5] = ["grade", "cases", "completions", "man", "help"];
 
 fn assert_italian(text: &str) {
     let english = [
@@ -54,6 +54,10 @@ fn usage_errors_are_italian_and_name_the_cause() {
         ("--svg x.svg a b", "più file"),
         ("--fen 8 a", "insieme"),
         ("--explain man", "prima del comando"),
+        ("grade", "manca"),
+        ("grade --seed x a.c", "numero intero"),
+        ("grade --timeout 0 a.c", "serve un numero"),
+        ("cases", "--out"),
         ("completions", "SHELL"),
         ("completions dos", "zsh"),
         ("man page", "di troppo"),

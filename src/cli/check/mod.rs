@@ -51,7 +51,7 @@ fn run<P: Readable + Described>(
         if totals.boards() > 1 {
             bail!("--svg disegna una sola scacchiera, ma qui ce ne sono {}", totals.boards());
         }
-        save::svg(path, &picture.to_svg(), console)?;
+        save::SVG.save(path, &picture.to_svg(), console)?;
     }
     match plan.answer {
         Answer::Summary if console.json => console.print(json::summary::<P>(&totals))?,

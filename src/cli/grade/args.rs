@@ -1,0 +1,59 @@
+//! The grader's options.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::cli::italian::{positive, whole};
+
+pub const USAGE: &str = "scacco grade [OPZIONI] PERCORSO
+     scacco grade [OPZIONI] -- COMANDO...
+     scacco grade [OPZIONI] --class PERCORSO --out CARTELLA";
+
+const NOTES: &str = "\
+Riconosce C, C++, Java, Python e Rust. Stato di uscita per una soluzione: 0 senza errori, 1 con
+errori o se non compila, 2 se deve rivederla una persona. Per una classe: 0.";
+
+const TRIAL: &str = "Prova";
+
+#[derive(Args)]
+#[command(after_help = NOTES)]
+pub struct GradeArgs {
+    /// La soluzione: un sorgente, una cartella, uno zip o un eseguibile
+    #[arg(help_heading = "Argomenti", value_name = "PERCORSO")]
+    pub path: Option<PathBuf>,
+
+    /// Un comando da provare così com'è, senza isolarlo; riceve il file come ultimo argomento
+    #[arg(help_heading = "Argomenti", value_name = "COMANDO", last = true)]
+    #[arg(conflicts_with_all = ["path", "build", "run"])]
+    pub command: Vec<OsString>,
+
+    /// Sceglie le scacchiere (predefinito: 1; per una classe, uno nuovo ogni volta)
+    #[arg(long, help_heading = TRIAL, value_name = "N", value_parser = whole)]
+    pub seed: Option<u64>,
+
+    /// Il voto massimo (predefinito: 30)
+    #[arg(long, help_heading = TRIAL, value_name = "N", value_parser = positive)]
+    pub max_score: Option<f64>,
+
+    /// Il tempo concesso per ogni scacchiera (predefinito: 2)
+    #[arg(long, help_heading = TRIAL, value_name = "SECONDI", value_parser = positive)]
+    pub timeout: Option<f64>,
+
+    /// Salva il risultato in formato JUnit, con un test per regola
+    #[arg(long, help_heading = TRIAL, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+
+    /// Per altri linguaggi: il comando di shell che compila, eseguito tra i file consegnati
+    #[arg(long, help_heading = TRIAL, value_name = "COMANDO", requires = "run")]
+    pub build: Option<String>,
+
+    /// Per altri linguaggi: il comando di shell che esegue; il file va in fondo, o dove c'è {board}
+    #[arg(long, help_heading = TRIAL, value_name = "COMANDO")]
+    pub run: Option<String>,
+
+    /// Compila ed esegue senza isolamento: il codice consegnato può leggere e cambiare i tuoi file
+    #[arg(long, help_heading = TRIAL)]
+    pub no_sandbox: bool,
+}

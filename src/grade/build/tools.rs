@@ -1,0 +1,96 @@
+//! Finds compilers and interpreters, and the folders that they need to read.
+
+use std::collections::HashMap;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{Mutex, PoisonError};
+
+/// The parts of a prefix such as `/usr` that hold programs and never anybody's work.
+const PROGRAM_FOLDERS: [&str; 7] = ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include"];
+
+#[derive(Clone, Debug)]
+pub(in crate::grade) struct Tool {
+    pub program: PathBuf,
+    pub folders: Vec<PathBuf>,
+}
+
+/// Looks each tool up once.
+#[derive(Default)]
+pub(in crate::grade) struct Tools(Mutex<HashMap<String, Option<Tool>>>);
+
+impl Tools {
+    pub fn find(&self, name: &str) -> Option<Tool> {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(name.to_owned()).or_insert_with(|| look_up(name)).clone()
+    }
+}
+
+/// A version manager's shim is slow and cannot run confined, so the tool is asked where it is.
+fn look_up(name: &str) -> Option<Tool> {
+    let found = which::which(name).ok()?;
+    let (program, mut folders) = match name {
+        "python3" | "python" => {
+            let answer = ask(
+                &found,
+                &["-I", "-c", "import sys; print(sys.executable); print(sys.base_prefix)"],
+            )?;
+            let mut lines = answer.lines().map(Path::new);
+            (lines.next()?.to_owned(), folders_of(lines.next()?))
+        }
+        "rustc" => {
+            let answer = ask(&found, &["--print", "sysroot"])?;
+            (Path::new(answer.lines().next()?).join("bin").join(name), Vec::new())
+        }
+        "javac" => {
+            let answer = ask(&found, &["-J-XshowSettings:properties", "-version"])?;
+            let home = Path::new(
+                answer.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?,
+            );
+            // Distributions keep the JDK's settings under /etc, behind links.
+            let settings = ["conf/security/java.security", "lib/jvm.cfg"]
+                .map(|file| home.join(file).canonicalize());
+            let settings = settings.into_iter().flatten().filter_map(|file| {
+                Some(
+                    file.ancestors()
+                        .find(|folder| folder.parent() == Some(Path::new("/etc")))?
+                        .to_owned(),
+                )
+            });
+            (home.join("bin").join(name), settings.collect())
+        }
+        _ => (found, Vec::new()),
+    };
+    for file in [Some(program.clone()), program.canonicalize().ok()].into_iter().flatten() {
+        let prefix = file.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
+        folders.extend(prefix.map_or_else(|| vec![file.clone()], folders_of));
+    }
+    Some(Tool { program, folders })
+}
+
+fn ask(program: &Path, arguments: &[&str]) -> Option<String> {
+    // Not from the current folder, where a submission's own settings could pick the tool.
+    let mut command = Command::new(program);
+    command
+        .args(arguments)
+        .current_dir(env::home_dir().filter(|home| home.is_dir()).unwrap_or("/".into()));
+    let output =
+        command.stdin(Stdio::null()).output().ok().filter(|output| output.status.success())?;
+    Some(String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned())
+}
+
+/// What may be read of a prefix. It could be a home folder, so never all of it.
+fn folders_of(prefix: &Path) -> Vec<PathBuf> {
+    let extras = ["conf", "release", "pyvenv.cfg", "x86_64-conda-linux-gnu"];
+    let is_shared = env::home_dir().is_some_and(|home| home.starts_with(prefix));
+    let extras = extras.into_iter().filter(|_| !is_shared);
+    PROGRAM_FOLDERS.into_iter().chain(extras).map(|folder| prefix.join(folder)).collect()
+}
+
+/// What every confined program may read.
+pub(in crate::grade) fn system_folders() -> Vec<PathBuf> {
+    let prefixes = ["/", "/usr", "/usr/local"].map(Path::new);
+    let programs =
+        prefixes.iter().flat_map(|prefix| PROGRAM_FOLDERS.map(|folder| prefix.join(folder)));
+    programs.chain(["/usr/share", "/nix/store"].map(PathBuf::from)).collect()
+}

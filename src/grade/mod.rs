@@ -1,0 +1,31 @@
+//! Grades solutions of the course exercise, and says which rules they break.
+//!
+//! ```
+//! use scacco::grade::{Ending, Run, Suite, examine};
+//!
+//! let output = "Il re bianco non è sotto scacco\nIl re nero è sotto scacco\n";
+//! let mut always_the_same = |_: Option<&str>| Ok(Run { output: output.into(), ending: Ending::Exited(0) });
+//! let outcome = examine(&Suite::new(1), &mut always_the_same)?;
+//! assert_eq!(outcome.marks().unwrap().score(30.0), 0.0);
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod build;
+mod cases;
+mod exam;
+mod grader;
+mod outcome;
+mod process;
+mod report;
+mod rule;
+mod submission;
+mod workshop;
+
+pub use cases::{Malformed, Suite};
+pub use exam::{Solution, examine, read_verdicts};
+pub use grader::{Grader, Interrupted, Options, Templates};
+pub use outcome::{Fault, Input, Marks, Outcome};
+pub use process::{Ending, Run, can_confine, interrupt};
+pub use report::{Report, junit};
+pub use rule::Rule;
+pub use submission::Submission;
