@@ -12,6 +12,7 @@
 
 mod build;
 mod cases;
+pub mod class;
 mod exam;
 mod grader;
 mod outcome;
@@ -21,6 +22,7 @@ mod rule;
 mod submission;
 mod workshop;
 
+pub use build::is_exposed;
 pub use cases::{Malformed, Suite};
 pub use exam::{Solution, examine, read_verdicts};
 pub use grader::{Grader, Interrupted, Options, Templates};

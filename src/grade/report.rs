@@ -34,6 +34,11 @@ impl Report {
         self.outcome.marks().map(|marks| marks.score(self.max_score))
     }
 
+    /// The name, safe to print, and the ID that tells namesakes apart.
+    pub fn label(&self) -> String {
+        escape(&self.student) + &self.id.as_ref().map(|id| format!(" ({id})")).unwrap_or_default()
+    }
+
     /// The mark, or why there is none, in a line.
     pub fn headline(&self) -> String {
         match &self.outcome {
@@ -145,7 +150,7 @@ impl Report {
                 }
             };
         let mut case = TestCase::new(rule.key(), status);
-        case.set_classname(escape(&self.student));
+        case.set_classname(self.label());
         case
     }
 }
@@ -154,7 +159,7 @@ impl Report {
 pub fn junit(reports: &[Report]) -> std::io::Result<String> {
     let mut document = quick_junit::Report::new("scacco");
     for report in reports {
-        let mut suite = TestSuite::new(escape(&report.student));
+        let mut suite = TestSuite::new(report.label());
         suite.add_property(("seed", &*report.seed.to_string()));
         suite.add_test_cases(Rule::all().map(|rule| report.test_case(rule)));
         document.add_test_suite(suite);

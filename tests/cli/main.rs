@@ -3,6 +3,8 @@
 mod batch;
 mod check;
 #[cfg(unix)]
+mod class;
+#[cfg(unix)]
 mod grade;
 mod pictures;
 mod samples;

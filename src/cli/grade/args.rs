@@ -16,6 +16,7 @@ Riconosce C, C++, Java, Python e Rust. Stato di uscita per una soluzione: 0 senz
 errori o se non compila, 2 se deve rivederla una persona. Per una classe: 0.";
 
 const TRIAL: &str = "Prova";
+const CLASS: &str = "Classe";
 
 #[derive(Args)]
 #[command(after_help = NOTES)]
@@ -56,4 +57,24 @@ pub struct GradeArgs {
     /// Compila ed esegue senza isolamento: il codice consegnato può leggere e cambiare i tuoi file
     #[arg(long, help_heading = TRIAL)]
     pub no_sandbox: bool,
+
+    /// Le consegne: lo zip scaricato da Moodle, o una cartella con una voce per studente
+    #[arg(long, help_heading = CLASS, value_name = "PERCORSO", requires = "out")]
+    #[arg(conflicts_with_all = ["path", "command"])]
+    pub class: Option<PathBuf>,
+
+    /// Dove scrivere la relazione, i voti e i commenti
+    #[arg(long, help_heading = CLASS, value_name = "CARTELLA", requires = "class")]
+    #[arg(conflicts_with_all = ["path", "command"])]
+    pub out: Option<PathBuf>,
+
+    /// Il foglio di valutazione scaricato da Moodle, di cui compilare una copia
+    #[arg(long, help_heading = CLASS, value_name = "FILE", requires = "class")]
+    #[arg(conflicts_with_all = ["path", "command"])]
+    pub worksheet: Option<PathBuf>,
+
+    /// Sostituisce i risultati che sono già nella cartella
+    #[arg(long, help_heading = CLASS, requires = "class")]
+    #[arg(conflicts_with_all = ["path", "command"])]
+    pub force: bool,
 }

@@ -1,6 +1,7 @@
 //! `scacco grade`: marks for solutions of the exercise.
 
 mod args;
+mod class;
 
 use std::time::Duration;
 
@@ -20,7 +21,11 @@ pub fn run(args: GradeArgs, console: &Console) -> Result<Outcome> {
     }
     // Solutions run in process groups of their own, which the terminal's Ctrl-C does not reach.
     ctrlc::set_handler(grade::interrupt)?;
-    match one(&args, console) {
+    let outcome = match (&args.class, &args.out) {
+        (Some(path), Some(out)) => class::run(&args, path, out, console),
+        _ => one(&args, console),
+    };
+    match outcome {
         Err(error) if error.is::<Interrupted>() => {
             console.fail(&error);
             Ok(Outcome::Interrupted)

@@ -5,6 +5,7 @@ mod sources;
 mod tools;
 
 pub(super) use self::recipes::{Recipe, Words};
+pub use self::tools::is_exposed;
 pub(super) use self::tools::{Tools, system_folders};
 use super::submission::Files;
 use super::workshop::SOURCES;

@@ -94,3 +94,10 @@ pub(in crate::grade) fn system_folders() -> Vec<PathBuf> {
         prefixes.iter().flat_map(|prefix| PROGRAM_FOLDERS.map(|folder| prefix.join(folder)));
     programs.chain(["/usr/share", "/nix/store"].map(PathBuf::from)).collect()
 }
+
+/// Whether a path lies in one of the system folders that even a confined solution can read.
+pub fn is_exposed(path: &Path) -> bool {
+    let path = std::path::absolute(path).unwrap_or_default();
+    let real = path.ancestors().find_map(|folder| folder.canonicalize().ok()).unwrap_or_default();
+    system_folders().iter().any(|folder| real.starts_with(folder))
+}
