@@ -26,6 +26,7 @@ pub mod attack;
 pub mod batch;
 pub mod board;
 pub mod check;
+pub mod count;
 #[cfg(feature = "grade")]
 pub mod grade;
 pub mod parse;

@@ -5,13 +5,18 @@
 mod batch;
 mod boards;
 mod class;
+mod count;
 mod peers;
 mod start;
 mod timing;
 
 fn main() {
-    let sections: [(&str, fn()); _] =
-        [("start", start::run), ("batch", batch::run), ("class", class::run)];
+    let sections: [(&str, fn()); _] = [
+        ("start", start::run),
+        ("batch", batch::run),
+        ("class", class::run),
+        ("count", count::run),
+    ];
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in sections {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {

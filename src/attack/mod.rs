@@ -2,7 +2,7 @@
 
 mod tables;
 
-pub(crate) use tables::CHESS;
+pub(crate) use tables::{CHESS, Tables};
 
 use crate::board::{Bitboard, Color, Piece, Role, Shape, Square, Step};
 

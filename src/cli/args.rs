@@ -7,7 +7,7 @@ use clap::parser::ValueSource;
 use clap::{ArgAction, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
-use super::{cases, check, grade, italian};
+use super::{cases, check, count, grade, italian};
 
 const EXAMPLES: &str = "\
 Una scacchiera è un file di testo con otto righe di otto caratteri: «.» per una casella vuota,
@@ -72,6 +72,9 @@ const GENERAL: &str = "Opzioni generali";
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
+    /// Conta in quanti modi dei pezzi possono stare sulla scacchiera senza minacciarsi
+    #[command(override_usage = "scacco count [OPZIONI] MATERIALE", help_template = italian::HELP_TEMPLATE)]
+    Count(count::CountArgs),
     /// Valuta una soluzione dell'esercizio, o quelle di una classe, e dice quali regole sbaglia
     #[command(override_usage = grade::USAGE, help_template = italian::HELP_TEMPLATE)]
     Grade(Box<grade::GradeArgs>),

@@ -4,6 +4,7 @@ mod args;
 mod cases;
 mod check;
 mod console;
+mod count;
 mod diagnostic;
 mod grade;
 mod hint;
@@ -39,6 +40,7 @@ pub fn run() -> u8 {
 fn dispatch(cli: Cli, console: &Console) -> Result<Outcome> {
     match cli.command {
         None => check::chess(cli.check, console),
+        Some(Command::Count(args)) => count::run(&args, console),
         Some(Command::Grade(args)) => grade::run(*args, console),
         Some(Command::Cases(args)) => cases::run(&args, console),
         Some(Command::Completions { shell }) => manual::completions(shell, console),

@@ -12,6 +12,8 @@ const PATIENCE: Duration = Duration::from_millis(500);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Unit {
     Bytes,
+    /// Parts of a whole, shown as a percentage.
+    Share,
     /// Things with this plural name.
     Items(&'static str),
 }
@@ -59,6 +61,7 @@ impl Progress {
         let template = match (self.unit, self.total) {
             (Unit::Bytes, None) => "{spinner} letti {binary_bytes}".to_owned(),
             (Unit::Bytes, _) => "{bar:30} {binary_bytes} di {binary_total_bytes}".to_owned(),
+            (Unit::Share, _) => "{bar:30} {percent}%".to_owned(),
             (Unit::Items(name), None) => format!("{{spinner}} {{pos}} {name}"),
             (Unit::Items(name), _) => format!("{{bar:30}} {{pos}} {name} su {{len}}"),
         };

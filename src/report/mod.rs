@@ -1,6 +1,7 @@
 //! Answers for people and for programs: Italian sentences, JSON and pictures.
 
 mod chess;
+mod count;
 mod explain;
 mod figure;
 mod grid;
@@ -9,6 +10,7 @@ mod svg;
 mod verdict;
 mod vocabulary;
 
+pub use count::CountReport;
 pub use explain::{explain, illustrate};
 pub use figure::Figure;
 pub use verdict::{grouped, sentence, summary, write_verdict};

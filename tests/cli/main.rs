@@ -4,6 +4,7 @@ mod batch;
 mod check;
 #[cfg(unix)]
 mod class;
+mod count;
 #[cfg(unix)]
 mod grade;
 mod pictures;

@@ -2,7 +2,7 @@
 
 use crate::scacco;
 
-const SUBCOMMANDS: [&str; 5] = ["grade", "cases", "completions", "man", "help"];
+const SUBCOMMANDS: [&str; 6] = ["count", "grade", "cases", "completions", "man", "help"];
 
 fn assert_italian(text: &str) {
     let english = [

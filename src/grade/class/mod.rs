@@ -7,8 +7,8 @@ mod roster;
 mod worksheet;
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+
+use rayon::prelude::*;
 
 pub use self::results::Results;
 pub use self::roster::{Student, roster};
@@ -40,25 +40,7 @@ pub fn grade_all(
     students: &[Student],
     on_graded: &(dyn Fn() + Sync),
 ) -> Result<Vec<Outcome>, Interrupted> {
-    let next = AtomicUsize::new(0);
-    let work = || {
-        let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let graded = turns.map_while(|turn| {
-            let outcome = grader.grade(&students.get(turn)?.submission, &|| {});
-            on_graded();
-            Some(outcome.map(|outcome| (turn, outcome)))
-        });
-        graded.collect::<Result<Vec<_>, _>>()
-    };
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let shares = thread::scope(|scope| {
-        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
-        let joined = workers
-            .into_iter()
-            .map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        joined.collect::<Result<Vec<_>, _>>()
-    })?;
-    let mut outcomes = shares.concat();
-    outcomes.sort_by_key(|&(turn, _)| turn);
-    Ok(outcomes.into_iter().map(|(_, outcome)| outcome).collect())
+    let grade =
+        |student: &Student| grader.grade(&student.submission, &|| {}).inspect(|_| on_graded());
+    students.par_iter().with_max_len(1).map(grade).collect()
 }

@@ -14,7 +14,7 @@ const TEXT_LINE: i32 = 46;
 /// Captions need this much room, however narrow the board.
 const LEAST_WIDTH: i32 = 8 * CELL;
 
-pub(super) struct Canvas {
+pub(in crate::report) struct Canvas {
     pub shape: Shape,
     pub surface: Surface,
 }

@@ -5,7 +5,8 @@ mod chessmen;
 
 use maud::{Markup, html};
 
-use self::canvas::{CELL, Canvas};
+use self::canvas::CELL;
+pub(super) use self::canvas::Canvas;
 use super::figure::{Figure, Mark, Stroke, is_dark};
 use crate::board::Square;
 

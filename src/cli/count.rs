@@ -1,0 +1,199 @@
+//! `scacco count`: how many placements?
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, bail};
+use clap::{Args, ValueEnum};
+use scacco::board::Shape;
+use scacco::count::{self, Cost, Material, Question, QuestionError, Rule};
+use scacco::parse::Letters;
+use scacco::report::{CountReport, grouped};
+
+use super::console::Console;
+use super::input::LettersName;
+use super::italian::{misuse, whole};
+use super::progress::{Progress, Unit};
+use super::{Outcome, save};
+
+const EXAMPLES: &str = "\
+I pezzi uguali non si distinguono, e i pedoni non stanno mai nella prima o nell'ultima traversa.
+
+Esempi:
+  scacco count KNkn --by K             re e cavallo per parte, secondo la casella del re bianco
+  scacco count 8Q --rule all --list 1  una soluzione del problema delle otto regine";
+
+#[derive(Args)]
+#[command(next_help_heading = "Opzioni", after_help = EXAMPLES)]
+pub struct CountArgs {
+    /// Le lettere dei pezzi, maiuscole per il Bianco, ognuna con un eventuale numero davanti
+    #[arg(help_heading = "Argomenti", value_name = "MATERIALE")]
+    material: String,
+
+    /// Le minacce vietate: enemies (tra avversari; predefinito), check (ai re), all (tutte)
+    #[arg(long, value_name = "REGOLA", hide_possible_values = true)]
+    rule: Option<RuleName>,
+
+    /// Colonne e traverse, fino a 64 caselle (predefinito: 8x8)
+    #[arg(long, value_name = "CxT", value_parser = count::parse_shape)]
+    board: Option<Shape>,
+
+    /// Per ogni casella, conta le disposizioni che vi hanno questo pezzo
+    #[arg(long, value_name = "PEZZO", value_parser = one_letter)]
+    by: Option<char>,
+
+    /// Con --by, salva la tabella come mappa di calore SVG
+    #[arg(long, value_name = "FILE", requires = "by")]
+    svg: Option<PathBuf>,
+
+    /// Scrive solo le prime N disposizioni, separate da righe vuote
+    #[arg(long, value_name = "N", value_parser = whole, conflicts_with_all = ["by", "svg"])]
+    list: Option<u64>,
+
+    /// Le lettere dei pezzi: en (K Q R B N P; predefinito), it (R D T A C P)
+    #[arg(long, value_name = "LINGUA", hide_possible_values = true)]
+    letters: Option<LettersName>,
+
+    /// Esegue anche un calcolo rifiutato perché troppo lungo
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum RuleName {
+    Enemies,
+    Check,
+    All,
+}
+
+fn one_letter(text: &str) -> Result<char, &'static str> {
+    text.parse().map_err(|_| "serve la lettera di un solo pezzo")
+}
+
+pub fn run(args: &CountArgs, console: &Console) -> Result<Outcome> {
+    let letters = args.letters.unwrap_or_default().into();
+    let question = question(args, letters).map_err(|error| match error {
+        QuestionError::BadLetter(..) | QuestionError::KingsNeeded
+            if question(args, Letters::Italian).is_ok() =>
+        {
+            anyhow!("{error}; prova con --letters it")
+        }
+        error => error.into(),
+    })?;
+    match args.list {
+        Some(wanted) => list(args, &question, wanted, letters, console)?,
+        None => count(args, &question, letters, console)?,
+    }
+    Ok(Outcome::Answered)
+}
+
+fn question(args: &CountArgs, letters: Letters) -> Result<Question, QuestionError> {
+    let rule = match args.rule {
+        None | Some(RuleName::Enemies) => Rule::Enemies,
+        Some(RuleName::Check) => Rule::Check,
+        Some(RuleName::All) => Rule::All,
+    };
+    let question = Question::new(
+        Material::parse(&args.material, letters)?,
+        rule,
+        args.board.unwrap_or(Shape::CHESS),
+    )?;
+    match args.by {
+        Some(letter) => question.by(Material::piece(letter, letters)?),
+        None => Ok(question),
+    }
+}
+
+fn count(args: &CountArgs, question: &Question, letters: Letters, console: &Console) -> Result<()> {
+    let picture_to_stdout = args.svg.as_deref().is_some_and(save::is_standard_stream);
+    if picture_to_stdout && console.json {
+        bail!(misuse("«--svg -» non si può usare insieme a «--json»"));
+    }
+    args.svg.iter().try_for_each(|path| save::SVG.ensure_replaceable(path))?;
+    let plan = question.plan();
+    if !args.force {
+        ensure_reasonable(plan.cost())?;
+    }
+    const STEPS: u64 = 1 << 30;
+    let progress = Progress::new(Unit::Share, Some(STEPS));
+    let answer = plan.run(&|share| progress.advance((share * STEPS as f64) as u64));
+    drop(progress);
+
+    let report = CountReport { question, answer: &answer, letters };
+    if !picture_to_stdout {
+        console.print(if console.json {
+            report.to_json()
+        } else {
+            report.to_text(console.colored())
+        })?;
+    }
+    args.svg.iter().try_for_each(|path| save::SVG.save(path, &report.to_svg(), console))
+}
+
+fn list(
+    args: &CountArgs,
+    question: &Question,
+    wanted: u64,
+    letters: Letters,
+    console: &Console,
+) -> Result<()> {
+    let mut listing = question.list();
+    if !args.force {
+        ensure_reasonable(question.listing_cost(wanted))?;
+        listing = listing.within(Cost::LIMIT);
+    }
+    let progress = Progress::new(Unit::Items("disposizioni"), Some(wanted));
+    let (mut text, mut held) = (String::new(), 0);
+    for (number, diagram) in (0..wanted).zip(&mut listing) {
+        let rows = diagram.to_string();
+        if console.json {
+            text +=
+                &format!("{}\n", serde_json::json!({"board": rows.lines().collect::<Vec<_>>()}));
+        } else {
+            text.extend(
+                (number > 0)
+                    .then_some('\n')
+                    .into_iter()
+                    .chain(rows.bytes().map(|byte| letters.spell(byte))),
+            );
+        }
+        // Where placements are scarce, the first ones should not wait for a full buffer.
+        held += 1;
+        if held >= (number / 64).min(1024) {
+            progress.suspend(|| console.print(std::mem::take(&mut text)))?;
+            progress.advance(std::mem::take(&mut held));
+        }
+    }
+    drop(progress);
+    console.print(text)?;
+    if listing.gave_up() {
+        bail!(
+            "l'elenco è incompleto: la ricerca ha superato il limite di lavoro; per continuarla serve --force"
+        );
+    }
+    Ok(())
+}
+
+fn ensure_reasonable(cost: Cost) -> Result<()> {
+    if cost.is_reasonable() {
+        return Ok(());
+    }
+    let (needs, limit) = match cost.work > Cost::LIMIT.work {
+        true => (roughly(cost), roughly(Cost::LIMIT)),
+        false => [cost, Cost::LIMIT]
+            .map(|cost| format!("{:.0} GiB di memoria", (cost.memory / f64::from(1 << 30)).ceil()))
+            .into(),
+    };
+    bail!(
+        "il calcolo richiede, secondo la stima, {needs}, oltre il limite di {limit}; per eseguirlo lo stesso serve --force"
+    )
+}
+
+fn roughly(cost: Cost) -> String {
+    match cost.time().as_secs().div_ceil(60) {
+        minutes @ ..120 => format!("{minutes} minuti"),
+        minutes @ ..2880 => format!("{} ore", minutes / 60),
+        minutes @ ..1_051_200 => format!("{} giorni", minutes / 1440),
+        minutes @ ..525_600_000_000 => format!("{} anni", grouped(minutes / 525_600)),
+        _ => "più di un milione di anni".to_owned(),
+    }
+}

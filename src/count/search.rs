@@ -1,0 +1,167 @@
+//! The plain search: one piece after another, on every square. It lists placements, and it is the
+//! oracle of the faster methods.
+
+use super::estimate::{self, Cost, power};
+use super::geometry::{EVERYWHERE, home, slides, up_to};
+use super::{Question, Rule};
+use crate::attack::Tables;
+use crate::board::{Bitboard, Diagram, Piece, Role, Shape};
+
+/// How much work a trial of the search may do before its pace is judged.
+const TRIAL: f64 = 3e8;
+
+/// The placements that obey a question's rule, in a fixed order.
+pub struct Listing {
+    shape: Shape,
+    rule: Rule,
+    tables: Tables,
+    pieces: Vec<(Piece, Bitboard)>,
+    placed: Vec<usize>,
+    /// The squares not yet tried, for each piece placed and for the next.
+    untried: Vec<Bitboard>,
+    work: f64,
+    allowance: f64,
+}
+
+impl Question {
+    /// Lists placements, for as long as that takes.
+    pub fn list(&self) -> Listing {
+        let groups = self.material.groups().filter(|_| self.placements() > 0);
+        let mut pieces: Vec<_> = groups
+            .flat_map(|group| vec![(group.piece, home(self.shape, group.piece)); group.size])
+            .collect();
+        // Whatever can be a victim comes early, and whatever can be a shield before the sliders.
+        pieces.sort_by_key(|&(piece, _)| match self.rule {
+            Rule::Enemies => (piece.color as u8, slides(piece)),
+            Rule::Check => (u8::from(piece.role != Role::King), slides(piece)),
+            Rule::All => (0, !slides(piece)),
+        });
+        let untried = pieces.first().map(|&(_, home)| home).into_iter().collect();
+        let (shape, tables) = (self.shape, Tables::new(self.shape));
+        Listing {
+            shape,
+            rule: self.rule,
+            tables,
+            pieces,
+            placed: Vec::new(),
+            untried,
+            work: 0.0,
+            allowance: f64::INFINITY,
+        }
+    }
+
+    /// What listing so many placements is expected to take.
+    pub fn listing_cost(&self, wanted: u64) -> Cost {
+        let mut trial = self.list().within(Cost { work: TRIAL, memory: 0.0 });
+        let found = trial.by_ref().zip(0..wanted).count();
+        let work = match trial.gave_up() {
+            true if found > 0 => trial.whole_work().min(TRIAL * wanted as f64 / found as f64),
+            true => trial.whole_work(),
+            false => trial.work,
+        };
+        // It has one core to itself, where the other methods share their work between two.
+        Cost { work: 2.0 * work, memory: 0.0 }
+    }
+}
+
+impl Listing {
+    /// Makes it stop early if it would cost more than this.
+    pub fn within(self, limit: Cost) -> Self {
+        Self { allowance: limit.work, ..self }
+    }
+
+    /// Whether it stopped early.
+    pub fn gave_up(&self) -> bool {
+        self.work > self.allowance
+    }
+
+    fn whole_work(&self) -> f64 {
+        estimate::mean(|dice| {
+            dice.descend(Vec::new(), |placed: &Vec<usize>, children, _| {
+                let squares = self.squares_for_next(placed).unwrap_or_default();
+                let rest = &self.pieces[placed.len()..];
+                let twins = rest.iter().skip(1).filter(|&twin| *twin == rest[0]).count();
+                let size = |square| power(1 + (squares & !up_to(square)).len(), twins);
+                children.extend(
+                    squares
+                        .indices()
+                        .map(|square| ([placed, &[square][..]].concat(), size(square))),
+                );
+                work_of(placed)
+            })
+        })
+    }
+
+    /// Where the next piece may go; `None` if the pieces placed can no longer obey the rule.
+    fn squares_for_next(&self, placed: &[usize]) -> Option<Bitboard> {
+        let (down, rest) = self.pieces.split_at(placed.len());
+        let occupied: Bitboard = placed.iter().copied().collect();
+        let mut squares = rest.first().map_or(Bitboard::EMPTY, |&(_, home)| home & !occupied);
+        if let (Some(last), Some(&square)) = (down.last(), placed.last())
+            && rest.first() == Some(last)
+        {
+            squares &= !up_to(square);
+        }
+
+        let mut blockable = [0; 64];
+        for (&(attacker, _), &from) in down.iter().zip(placed) {
+            let seen = self.tables.threats(attacker, from, occupied);
+            // A threat may yet be blocked, but not by a piece that it would then fall on.
+            let shields =
+                || rest.iter().filter(|&&(piece, _)| !self.rule.forbids(attacker, piece)).count();
+            for victim in (seen & occupied).indices() {
+                let (piece, _) = down[placed.iter().position(|&square| square == victim)?];
+                if self.rule.forbids(attacker, piece) {
+                    blockable[victim] += 1;
+                    if self.tables.threats(attacker, from, EVERYWHERE).contains(victim)
+                        || blockable[victim] > shields()
+                    {
+                        return None;
+                    }
+                }
+            }
+            if rest.first().is_some_and(|&(next, _)| self.rule.forbids(attacker, next))
+                && shields() == 0
+            {
+                squares &= !seen;
+            }
+        }
+        Some(squares)
+    }
+
+    fn diagram(&self) -> Diagram {
+        let mut diagram = Diagram::empty(self.shape);
+        for (&(piece, _), &square) in self.pieces.iter().zip(&self.placed) {
+            diagram.set(self.shape.square(square), Some(piece.letter()));
+        }
+        diagram
+    }
+}
+
+fn work_of(placed: &[usize]) -> f64 {
+    20.0 + 6.0 * placed.len() as f64
+}
+
+impl Iterator for Listing {
+    type Item = Diagram;
+
+    fn next(&mut self) -> Option<Diagram> {
+        while !self.gave_up() {
+            let untried = self.untried.last_mut()?;
+            let Some(square) = untried.indices().next() else {
+                self.untried.pop();
+                self.placed.pop();
+                continue;
+            };
+            *untried &= !Bitboard::only(square);
+            self.placed.push(square);
+            self.work += work_of(&self.placed);
+            let squares = self.squares_for_next(&self.placed);
+            self.untried.push(squares.unwrap_or_default());
+            if squares.is_some() && self.placed.len() == self.pieces.len() {
+                return Some(self.diagram());
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,68 @@
+//! Sums of placements, in all and by square.
+
+use std::ops::{Add, Mul};
+
+use ethnum::I256;
+
+use crate::board::Bitboard;
+
+/// A machine word where the material is small enough, and a wide integer where it is not.
+pub(super) trait Number:
+    Copy + PartialEq + From<i64> + Into<I256> + Add<Output = Self> + Mul<Output = Self>
+{
+    fn wrapping_add(self, other: Self) -> Self;
+
+    /// Adds itself to each of the squares.
+    fn credit(self, squares: Bitboard, tally: &mut Tally);
+}
+
+impl Number for i64 {
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        i64::wrapping_add(self, other)
+    }
+
+    #[inline(always)]
+    fn credit(self, squares: Bitboard, tally: &mut Tally) {
+        for (sums, byte) in tally.by_byte.iter_mut().zip(squares.0.to_le_bytes()) {
+            sums[usize::from(byte)] += i128::from(self);
+        }
+    }
+}
+
+impl Number for I256 {
+    fn wrapping_add(self, other: Self) -> Self {
+        I256::wrapping_add(self, other)
+    }
+
+    fn credit(self, squares: Bitboard, tally: &mut Tally) {
+        squares.indices().for_each(|square| tally.by_square[square] += self);
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Tally {
+    pub total: I256,
+    by_square: [I256; 64],
+    /// What was credited to each set of eight squares, so that any set costs eight additions.
+    by_byte: Vec<[i128; 256]>,
+}
+
+impl Tally {
+    pub fn new(by_square: bool) -> Self {
+        let by_byte = if by_square { vec![[0; 256]; 8] } else { Vec::new() };
+        Self { total: I256::ZERO, by_square: [I256::ZERO; 64], by_byte }
+    }
+
+    pub fn at(&self, square: usize) -> I256 {
+        let sums = self.by_byte.get(square / 8).into_iter().flatten().enumerate();
+        let with_square = sums.filter(|(byte, _)| byte >> (square % 8) & 1 != 0);
+        self.by_square[square] + with_square.map(|(_, sum)| sum).sum::<i128>()
+    }
+
+    pub fn merge(mut self, other: Self) -> Self {
+        self.total += other.total;
+        (0..64).for_each(|square| self.by_square[square] += other.at(square));
+        self
+    }
+}

@@ -1,0 +1,178 @@
+//! A count as a sentence, a table, a heat map and a record.
+
+use std::fmt::Write;
+
+use maud::html;
+use serde_json::{Map, json};
+
+use super::figure::Surface;
+use super::grid::{self, BLACK_INK, WHITE_INK, painted};
+use super::grouped;
+use super::svg::Canvas;
+use super::vocabulary::Vocabulary;
+use crate::board::{Board, Square};
+use crate::count::{Answer, Question, Rule, U256};
+use crate::parse::Letters;
+
+/// Shades of blue from the terminal's palette, from the least to the most.
+const SHADES: [u8; 7] = [195, 153, 117, 75, 32, 25, 18];
+
+/// The answer to a question, with the pieces spelt in some letters.
+pub struct CountReport<'a> {
+    /// What was asked.
+    pub question: &'a Question,
+    /// What it came to.
+    pub answer: &'a Answer,
+    /// How to write the material.
+    pub letters: Letters,
+}
+
+impl CountReport<'_> {
+    /// The sentence, and the table by square if there is one.
+    pub fn to_text(&self, colored: bool) -> String {
+        let Answer { count, .. } = *self.answer;
+        let ways = if count == 1 {
+            "C'è 1 modo".to_owned()
+        } else {
+            format!("Ci sono {} modi", grouped(count))
+        };
+        let all = grouped(self.question.placements());
+        let mut text =
+            format!("{ways}, su {all}, di disporre {} {}.\n", self.subject(), self.condition());
+        if let Some(title) = self.title() {
+            let _ = write!(text, "\n{title}:\n{}", self.table(colored));
+        }
+        text
+    }
+
+    /// As one JSON object. Counts are strings, since they outgrow a double.
+    pub fn to_json(&self) -> String {
+        let Question { material, rule, shape, by } = self.question;
+        let mut record = json!({
+            "material": material.to_string(),
+            "rule": rule.key(),
+            "board": shape.to_string(),
+            "count": self.answer.count.to_string(),
+            "placements": self.question.placements().to_string(),
+        });
+        if let Some(piece) = by {
+            let squares = self
+                .answer
+                .by_square
+                .iter()
+                .map(|(square, count)| (square.to_string(), count.to_string().into()));
+            record["by"] = char::from(piece.letter()).to_string().into();
+            record["by_square"] = squares.collect::<Map<_, _>>().into();
+        }
+        format!("{record}\n")
+    }
+
+    /// The counts by square as a heat map.
+    pub fn to_svg(&self) -> String {
+        let canvas = Canvas { shape: self.question.shape, surface: Surface::Squares };
+        let blend = |square| {
+            let heat = self.heat(square);
+            let [r, g, b] = [(239.0, 16.0), (246.0, 70.0), (253.0, 140.0)]
+                .map(|(low, high)| (low + (high - low) * heat) as u8);
+            format!("#{r:02x}{g:02x}{b:02x}")
+        };
+        // Long numbers are broken after every third group of digits.
+        let lines = |count: &U256| {
+            let digits = grouped(count);
+            digits
+                .as_bytes()
+                .rchunks(12)
+                .rev()
+                .map(|line| String::from_utf8_lossy(line).into_owned())
+                .collect::<Vec<_>>()
+        };
+        let size = (165 / self.widest().min(12)).min(36);
+        let drawing = html! {
+            (canvas.squares(blend))
+            @for (&square, count) in &self.answer.by_square {
+                @let lines = lines(count);
+                @let ink = if self.heat(square) > 0.55 { "#fff" } else { "#111" };
+                (canvas.place(square, html! {
+                    @for (number, line) in lines.iter().enumerate() {
+                        text x="50" y=(50 + size * number + size * 17 / 20 - size * lines.len() / 2)
+                            font-size=(size) text-anchor="middle" fill=(ink) { (line) }
+                    }
+                }))
+            }
+        };
+        let total = format!("In tutto: {}", grouped(self.answer.count));
+        canvas.document(
+            drawing,
+            &[self.subject(), self.condition().to_owned(), self.title().unwrap_or_default(), total],
+            Vec::new(),
+        )
+    }
+
+    fn subject(&self) -> String {
+        let material: String = self
+            .question
+            .material
+            .to_string()
+            .bytes()
+            .map(|byte| self.letters.spell(byte))
+            .collect();
+        format!("{material} su una scacchiera {}", self.question.shape)
+    }
+
+    fn condition(&self) -> &'static str {
+        match self.question.rule {
+            Rule::Enemies => "senza che un pezzo sia minacciato da un avversario",
+            Rule::Check => "senza che un re sia sotto scacco",
+            Rule::All => "senza che un pezzo ne minacci un altro",
+        }
+    }
+
+    fn title(&self) -> Option<String> {
+        Some(format!(
+            "Disposizioni con {} in ciascuna casella",
+            Board::name(self.question.by?.letter())
+        ))
+    }
+
+    fn widest(&self) -> usize {
+        self.answer.by_square.values().max().map_or(1, |most| grouped(most).len())
+    }
+
+    /// Where a square's count lies between the least and the most, from 0 to 1.
+    fn heat(&self, square: Square) -> f64 {
+        let counts = || self.answer.by_square.values().map(|count| count.as_f64());
+        let (least, most) = (counts().fold(f64::INFINITY, f64::min), counts().fold(0.0, f64::max));
+        (self.answer.by_square[&square].as_f64() - least) / (most - least).max(1.0)
+    }
+
+    /// Each rank has its total on the right, and each file below.
+    fn table(&self, colored: bool) -> String {
+        let (shape, counts) = (self.question.shape, &self.answer.by_square);
+        let sum = |wanted: &dyn Fn(&Square) -> bool| {
+            grouped(counts.iter().filter(|(at, _)| wanted(at)).map(|(_, n)| n).sum::<U256>())
+        };
+        let files: Vec<_> =
+            (0..shape.files).map(|file| sum(&|square| square.file == file)).collect();
+        let (width, total) = (files.iter().map(String::len).max().unwrap_or(1) + 1, sum(&|_| true));
+        let grid = grid::draw(shape, Surface::Squares, width + 1, colored, |square| {
+            let shade = (self.heat(square) * (SHADES.len() - 1) as f64).round() as usize;
+            let ink = if shade > SHADES.len() / 2 { WHITE_INK } else { BLACK_INK };
+            (format!("{:>width$} ", grouped(counts[&square])), painted(ink, SHADES[shade]))
+        });
+
+        let ranks = (0..shape.ranks).rev().map(|rank| sum(&|square| square.rank == rank));
+        let mut asides = ["totale".to_owned()].into_iter().chain(ranks);
+        let (margin, aside) = (shape.ranks.to_string().len() + 2, total.len().max(6));
+        let mut table = String::new();
+        for line in grid.lines() {
+            let _ = writeln!(
+                table,
+                "{line}{}",
+                asides.next().map_or(String::new(), |text| format!(" {text:>aside$}"))
+            );
+        }
+        let files: String = files.iter().map(|sum| format!("{sum:>width$} ")).collect();
+        let _ = writeln!(table, "{:margin$}{files}  {total:>aside$}", "");
+        table
+    }
+}
