@@ -3,13 +3,12 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fs};
 
 use tempfile::TempDir;
 
 use super::build::{Recipe, system_folders};
-use super::process::{self, Cage, Limits, Run};
+use super::process::{self, Cage, Launch, Limits, Run};
 use super::submission::Files;
 
 /// The folder that holds the copy of the student's files.
@@ -20,8 +19,7 @@ pub(super) const BOARD: &str = "input.txt";
 pub(super) struct Workshop {
     folder: TempDir,
     cage: Option<Cage>,
-    /// `None` leaves the user's own.
-    environment: Option<Vec<(&'static str, OsString)>>,
+    environment: Vec<(OsString, OsString)>,
 }
 
 impl Workshop {
@@ -40,7 +38,7 @@ impl Workshop {
         let folder = tempfile::Builder::new().prefix("scacco-").tempdir_in(parent)?;
         // Other users of the machine have no business with a student's work.
         process::make_executable(folder.path())?;
-        Ok(Self { folder, cage: None, environment: None })
+        Ok(Self { folder, cage: None, environment: env::vars_os().collect() })
     }
 
     /// A folder with a copy of the files, and a clean environment with the recipe's tools.
@@ -67,7 +65,8 @@ impl Workshop {
         environment.extend(env::var_os("SystemRoot").map(|folder| ("SystemRoot", folder)));
 
         workshop.cage = confined.then(|| Cage::new(&readable, root)).transpose()?;
-        workshop.environment = Some(environment);
+        workshop.environment =
+            environment.into_iter().map(|(name, value)| (name.into(), value)).collect();
         Ok(workshop)
     }
 
@@ -85,19 +84,15 @@ impl Workshop {
 
     /// Runs a command in a folder of the workshop, or with `None` where the user is.
     pub fn run(&self, words: &[OsString], folder: Option<&str>, limits: Limits) -> io::Result<Run> {
-        let (program, arguments) = words.split_first().ok_or(io::ErrorKind::NotFound)?;
-        let folder = folder.map(|folder| self.path(folder));
-        let program = match &folder {
-            Some(folder) if Path::new(program).starts_with(".") => folder.join(program).into(),
-            _ => program.clone(),
-        };
-        let attempt = || {
-            let mut command = Command::new(&program);
-            command.args(arguments);
-            folder.iter().for_each(|folder| _ = command.current_dir(folder));
-            self.environment.iter().for_each(|clean| _ = command.env_clear().envs(clean.clone()));
-            process::run(command, limits, self.cage.as_ref())
-        };
+        let (mut words, folder) = (words.to_vec(), folder.map(|folder| self.path(folder)));
+        if let (Some(program), Some(folder)) = (words.first_mut(), &folder)
+            && Path::new(program).starts_with(".")
+        {
+            *program = folder.join(&program).into();
+        }
+        let launch =
+            Launch { words, folder, environment: &self.environment, cage: self.cage.as_ref() };
+        let attempt = || process::run(&launch, limits);
         // A file just written is busy while another thread's child, not yet exec'd, holds it open.
         for _ in 0..50 {
             match attempt() {

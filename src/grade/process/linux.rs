@@ -1,5 +1,6 @@
 //! Confinement with Landlock, and what `/proc` tells about a run.
 
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -7,9 +8,11 @@ use std::{fs, io};
 
 use landlock::{
     ABI, Access, AccessFs, AccessNet, CompatLevel, Compatible, Ruleset, RulesetAttr,
-    RulesetCreated, RulesetCreatedAttr, RulesetError, RulesetStatus, Scope, path_beneath_rules,
+    RulesetCreatedAttr, RulesetError, Scope, path_beneath_rules,
 };
-use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
+use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs};
+
+pub(super) use super::vfork::start;
 
 /// Whatever of this version the kernel has is used.
 const NEWEST: ABI = ABI::V10;
@@ -37,7 +40,7 @@ pub fn can_confine() -> bool {
 }
 
 /// A set of rules: some folders to read, one to write, and no network.
-pub(in crate::grade) struct Cage(RulesetCreated);
+pub(in crate::grade) struct Cage(OwnedFd);
 
 impl Cage {
     pub fn new(readable: &[PathBuf], writable: &Path) -> io::Result<Self> {
@@ -53,24 +56,27 @@ impl Cage {
                 .add_rules(path_beneath_rules(["/dev/null"], AccessFs::from_all(NEWEST)))?
                 .add_rules(path_beneath_rules([writable], AccessFs::from_all(NEWEST) & !devices))
         };
-        create().map(Self).map_err(io::Error::other)
+        let rules: Option<OwnedFd> = create().map_err(io::Error::other)?.into();
+        rules.map(Self).ok_or(io::ErrorKind::Unsupported.into())
     }
 
-    /// What a child calls, once, to step inside.
-    pub(super) fn entrance(&self) -> io::Result<impl FnMut() -> io::Result<()> + use<>> {
-        let mut rules = Some(self.0.try_clone()?);
-        Ok(move || {
-            // Root's privileges go too. Landlock sets no_new_privs, so exec cannot give them back.
+    /// What a child calls to step inside. It makes system calls only.
+    pub(super) fn entrance(&self) -> impl Fn() -> io::Result<()> {
+        || {
+            // Root's privileges go too, and with no_new_privs an exec cannot give them back.
             let none = CapabilitySet::empty();
             set_capabilities(
                 None,
                 CapabilitySets { effective: none, permitted: none, inheritable: none },
             )?;
-            match rules.take().map(RulesetCreated::restrict_self) {
-                Some(Ok(status)) if status.ruleset != RulesetStatus::NotEnforced => Ok(()),
-                _ => Err(io::ErrorKind::Unsupported.into()),
-            }
-        })
+            set_no_new_privs(true)?;
+            // SAFETY: the call takes no pointer. The crate's own wrapper would consume the rules,
+            // which the parent still needs.
+            #[expect(unsafe_code)]
+            let status =
+                unsafe { libc::syscall(libc::SYS_landlock_restrict_self, self.0.as_raw_fd(), 0) };
+            if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+        }
     }
 }
 

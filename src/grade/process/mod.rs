@@ -6,9 +6,12 @@ mod kernel;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "not_unix.rs")]
 mod system;
+#[cfg(target_os = "linux")]
+mod vfork;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process::Command;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -35,6 +38,33 @@ pub(super) fn check_interrupt() -> io::Result<()> {
         Err(io::ErrorKind::Interrupted.into())
     } else {
         Ok(())
+    }
+}
+
+/// What to start, and where.
+pub(super) struct Launch<'a> {
+    /// The program and its arguments.
+    pub words: Vec<OsString>,
+    /// `None` is the current one.
+    pub folder: Option<PathBuf>,
+    pub environment: &'a [(OsString, OsString)],
+    #[cfg_attr(not(unix), expect(dead_code))]
+    pub cage: Option<&'a Cage>,
+}
+
+#[cfg(not(target_os = "linux"))]
+impl Launch<'_> {
+    fn command(
+        &self,
+        input: io::PipeReader,
+        output: io::PipeWriter,
+    ) -> io::Result<std::process::Command> {
+        let (program, arguments) = self.words.split_first().ok_or(io::ErrorKind::NotFound)?;
+        let mut command = std::process::Command::new(program);
+        command.args(arguments).env_clear().envs(self.environment.iter().cloned());
+        command.current_dir(self.folder.clone().unwrap_or(".".into()));
+        command.stdin(input).stdout(output.try_clone()?).stderr(output);
+        Ok(command)
     }
 }
 
@@ -127,7 +157,7 @@ impl Run {
 }
 
 /// Runs a command to its end or to a limit. Whatever it started is ended with it.
-pub(super) fn run(command: Command, limits: Limits, cage: Option<&Cage>) -> io::Result<Run> {
+pub(super) fn run(launch: &Launch, limits: Limits) -> io::Result<Run> {
     check_interrupt()?;
     // For programs that end with «premi invio».
     let (input, mut keys) = io::pipe()?;
@@ -135,7 +165,7 @@ pub(super) fn run(command: Command, limits: Limits, cage: Option<&Cage>) -> io::
     drop(keys);
 
     let started = Instant::now();
-    let mut group = system::Group::spawn(command, input, limits, cage)?;
+    let mut group = system::Group::spawn(launch, input, limits)?;
     let mut output = Vec::new();
     let mut next_census = 5 * TICK;
     let ending = loop {

@@ -17,9 +17,25 @@ impl Cage {
     }
 
     #[cfg(unix)]
-    pub(super) fn entrance(&self) -> io::Result<fn() -> io::Result<()>> {
+    pub(super) fn entrance(&self) -> fn() -> io::Result<()> {
         match *self {}
     }
+}
+
+/// Starts the program as the leader of a new process group. `prepare` must only make system calls.
+#[cfg(unix)]
+pub(super) fn start(
+    launch: &super::Launch,
+    input: io::PipeReader,
+    output: io::PipeWriter,
+    prepare: impl Fn() -> io::Result<()> + Send + Sync + 'static,
+) -> io::Result<rustix::process::Pid> {
+    use std::os::unix::process::CommandExt;
+    let mut command = launch.command(input, output)?;
+    // SAFETY: between fork and exec, `prepare` allocates nothing and takes no lock.
+    #[expect(unsafe_code)]
+    let command = unsafe { command.process_group(0).pre_exec(prepare) };
+    Ok(rustix::process::Pid::from_child(&command.spawn()?))
 }
 
 #[cfg(unix)]

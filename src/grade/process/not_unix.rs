@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 use std::io::{self, PipeReader, Read};
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::Child;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use super::{Cage, Ending, Limits, OUTPUT_LIMIT};
+use super::{Ending, Launch, Limits, OUTPUT_LIMIT};
 
 pub(super) struct Group {
     leader: Child,
@@ -15,14 +15,9 @@ pub(super) struct Group {
 }
 
 impl Group {
-    pub fn spawn(
-        mut command: Command,
-        input: PipeReader,
-        _: Limits,
-        _: Option<&Cage>,
-    ) -> io::Result<Self> {
+    pub fn spawn(launch: &Launch, input: PipeReader, _: Limits) -> io::Result<Self> {
         let (mut pipe, writer) = io::pipe()?;
-        let leader = command.stdin(input).stdout(writer.try_clone()?).stderr(writer).spawn()?;
+        let leader = launch.command(input, writer)?.spawn()?;
         let (sender, output) = mpsc::sync_channel(16);
         std::thread::spawn(move || {
             let mut buffer = [0; 8192];

@@ -3,32 +3,24 @@
 use std::fs::{self, Permissions};
 use std::io::{self, PipeReader, Read};
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use super::{Cage, Ending, Limits, OUTPUT_LIMIT, kernel};
+use super::{Cage, Ending, Launch, Limits, OUTPUT_LIMIT, kernel};
 
 /// A program and all that it starts. Dropping it ends them.
 pub(super) struct Group {
-    leader: Child,
+    leader: Pid,
     /// `None` once nobody can write to it any more.
     output: Option<PipeReader>,
 }
 
 impl Group {
-    pub fn spawn(
-        mut command: Command,
-        input: PipeReader,
-        limits: Limits,
-        cage: Option<&Cage>,
-    ) -> io::Result<Self> {
+    pub fn spawn(launch: &Launch, input: PipeReader, limits: Limits) -> io::Result<Self> {
         let (output, writer) = io::pipe()?;
-        command.stdin(input).stdout(writer.try_clone()?).stderr(writer).process_group(0);
         // The JVM reserves far more address space than it uses, so memory is capped as data.
         // The cap on processor time is for a process that has left the group.
         let caps = [
@@ -38,24 +30,19 @@ impl Group {
             (Resource::Core, Some(0)),
             (Resource::Nproc, kernel::task_ceiling()),
         ];
-        let mut enter_cage = cage.map(Cage::entrance).transpose()?;
+        let enter_cage = launch.cage.map(Cage::entrance);
         let prepare = move || {
             for (resource, cap) in caps.into_iter().filter(|(_, cap)| cap.is_some()) {
                 // This fails where the user's own limit is tighter already.
                 let _ = process::setrlimit(resource, Rlimit { current: cap, maximum: cap });
             }
-            enter_cage.as_mut().map_or(Ok(()), |enter| enter())
+            enter_cage.as_ref().map_or(Ok(()), |enter| enter())
         };
-        // SAFETY: between fork and exec, `prepare` makes system calls only: no allocation, no lock.
-        #[expect(unsafe_code)]
-        unsafe {
-            command.pre_exec(prepare)
-        };
-        Ok(Self { leader: command.spawn()?, output: Some(output) })
+        Ok(Self { leader: kernel::start(launch, input, writer, prepare)?, output: Some(output) })
     }
 
     pub fn id(&self) -> u32 {
-        self.leader.id()
+        self.leader.as_raw_nonzero().get().cast_unsigned()
     }
 
     /// Collects output for up to `patience`, and tells the ending once the leader has ended, even
@@ -66,9 +53,7 @@ impl Group {
         loop {
             // The leader is left unreaped, so that its group's number cannot be used again.
             let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-            if let Some(status) =
-                process::waitid(WaitId::Pid(Pid::from_child(&self.leader)), options)?
-            {
+            if let Some(status) = process::waitid(WaitId::Pid(self.leader), options)? {
                 while output.len() <= OUTPUT_LIMIT && self.collect(Duration::ZERO, output)? {}
                 return Ok(Some(status.exit_status().map_or(Ending::Killed, Ending::Exited)));
             }
@@ -98,10 +83,11 @@ impl Group {
 
 impl Drop for Group {
     fn drop(&mut self) {
-        let _ = process::kill_process_group(Pid::from_child(&self.leader), Signal::KILL);
+        let _ = process::kill_process_group(self.leader, Signal::KILL);
         // The leader may have moved to another group.
-        let _ = self.leader.kill();
-        let _ = self.leader.wait();
+        let _ = process::kill_process(self.leader, Signal::KILL);
+        let _ =
+            rustix::io::retry_on_intr(|| process::waitpid(Some(self.leader), WaitOptions::empty()));
     }
 }
 
