@@ -32,6 +32,7 @@ pub mod grade;
 pub mod parse;
 pub mod report;
 pub mod text;
+pub mod xiangqi;
 
 pub use board::{Board, Color};
 pub use check::Position;

@@ -9,6 +9,7 @@ mod count;
 mod peers;
 mod start;
 mod timing;
+mod xiangqi;
 
 fn main() {
     let sections: [(&str, fn()); _] = [
@@ -16,6 +17,7 @@ fn main() {
         ("batch", batch::run),
         ("class", class::run),
         ("count", count::run),
+        ("xiangqi", xiangqi::run),
     ];
     let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, run) in sections {

@@ -8,9 +8,11 @@ use crate::timing::{Target, command, race, report};
 
 pub fn run() {
     let empty = peers::c("empty", &["-O2", "-static"]);
-    for (job, arguments) in
-        [("one board", "examples/board.txt"), ("one board, --json", "--json examples/board.txt")]
-    {
+    for (job, arguments) in [
+        ("one board", "examples/board.txt"),
+        ("one board, --json", "--json examples/board.txt"),
+        ("one xiangqi moves call", "xiangqi moves examples/cannon.txt 5,7"),
+    ] {
         let [ours, peer] = race(3000, [command(SCACCO, arguments), command(&empty, "")]);
         report(job, ours, peer, Target::TimeAtMost(1.25));
     }

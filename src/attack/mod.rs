@@ -6,10 +6,11 @@ pub(crate) use tables::{CHESS, Tables};
 
 use crate::board::{Bitboard, Color, Piece, Role, Shape, Square, Step};
 
-const STRAIGHT: [Step; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
-const DIAGONAL: [Step; 4] = [(1, 1), (-1, -1), (-1, 1), (1, -1)];
+pub(crate) const STRAIGHT: [Step; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+pub(crate) const DIAGONAL: [Step; 4] = [(1, 1), (-1, -1), (-1, 1), (1, -1)];
 const AROUND: [Step; 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
-const JUMPS: [Step; 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+pub(crate) const JUMPS: [Step; 8] =
+    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 const DIAGONALLY_UP: [Step; 2] = [(-1, 1), (1, 1)];
 const DIAGONALLY_DOWN: [Step; 2] = [(-1, -1), (1, -1)];
 

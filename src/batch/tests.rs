@@ -78,6 +78,15 @@ const CHESS: Stock = Stock {
     others: b"QRBNPqrbnp",
 };
 
+const XIANGQI: Stock = Stock {
+    kings: |random| {
+        [(0, b'G'), (7, b'g')].map(|(rank, king)| {
+            (Square::new(random.random_range(3..6), rank + random.random_range(0..3)), king)
+        })
+    },
+    others: b"ACEHRSacehrs",
+};
+
 fn written<B: Readable>(
     random: &mut Random,
     stock: &Stock,
@@ -152,6 +161,12 @@ fn chess_blocks_agree() {
 #[test]
 fn chess_records_agree() {
     agree::<Board>(&CHESS, &[(Format::Fen, Letters::English), (Format::Fen, Letters::Italian)]);
+}
+
+#[test]
+fn xiangqi_blocks_and_records_agree() {
+    let readings = [(Format::Strict, Letters::English), (Format::Fen, Letters::English)];
+    agree::<crate::xiangqi::Position>(&XIANGQI, &readings);
 }
 
 #[test]

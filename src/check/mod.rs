@@ -2,6 +2,7 @@
 
 mod chess;
 mod totals;
+mod xiangqi;
 
 pub use totals::Totals;
 
@@ -18,7 +19,7 @@ pub trait Position {
     /// Where a side's king stands.
     fn king(&self, color: Color) -> Square;
 
-    /// The enemy pieces that threaten a side's king, by file and then by rank.
+    /// The enemy pieces that threaten a side's king, sorted as their squares are written.
     fn attackers(&self, color: Color) -> impl Iterator<Item = Square>;
 
     /// The enemy pieces that aim at a side's king but are blocked.

@@ -7,6 +7,7 @@ use clap::parser::ValueSource;
 use clap::{ArgAction, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
+use super::xiangqi::{MovesArgs, XiangqiArgs, XiangqiCommand};
 use super::{cases, check, count, grade, italian};
 
 const EXAMPLES: &str = "\
@@ -73,26 +74,29 @@ const GENERAL: &str = "Opzioni generali";
 #[command(defer = true)]
 pub enum Command {
     /// Conta in quanti modi dei pezzi possono stare sulla scacchiera senza minacciarsi
-    #[command(override_usage = "scacco count [OPZIONI] MATERIALE", help_template = italian::HELP_TEMPLATE)]
+    #[command(override_usage = "scacco count [OPZIONI] MATERIALE", help_template = italian::WITH_ARGUMENTS)]
     Count(count::CountArgs),
+    /// Scacchi cinesi: le mosse di un pezzo, e se i generali sono sotto scacco
+    #[command(override_usage = "scacco xiangqi COMANDO ...", help_template = italian::HELP_TEMPLATE)]
+    Xiangqi(XiangqiArgs),
     /// Valuta una soluzione dell'esercizio, o quelle di una classe, e dice quali regole sbaglia
-    #[command(override_usage = grade::USAGE, help_template = italian::HELP_TEMPLATE)]
+    #[command(override_usage = grade::USAGE, help_template = italian::WITH_ARGUMENTS)]
     Grade(Box<grade::GradeArgs>),
     /// Scrive in una cartella le scacchiere di prova, con le risposte attese
-    #[command(override_usage = "scacco cases --out CARTELLA [--seed N]", help_template = italian::HELP_TEMPLATE)]
+    #[command(override_usage = "scacco cases --out CARTELLA [--seed N]", help_template = italian::WITH_OPTIONS)]
     Cases(cases::CasesArgs),
     /// Scrive i completamenti per una shell
-    #[command(override_usage = "scacco completions SHELL", help_template = italian::HELP_TEMPLATE)]
+    #[command(override_usage = "scacco completions SHELL", help_template = italian::WITH_ARGUMENTS)]
     Completions {
         /// bash, elvish, fish, powershell o zsh
         #[arg(help_heading = "Argomenti", hide_possible_values = true)]
         shell: Shell,
     },
     /// Scrive la pagina di manuale
-    #[command(override_usage = "scacco man | man -l -", help_template = italian::HELP_TEMPLATE)]
+    #[command(override_usage = "scacco man | man -l -", help_template = italian::WITH_OPTIONS)]
     Man,
     /// Mostra la guida di un comando
-    #[command(override_usage = "scacco help [COMANDO]", help_template = italian::HELP_TEMPLATE)]
+    #[command(override_usage = "scacco help [COMANDO]", help_template = italian::WITH_ARGUMENTS)]
     Help {
         /// Il comando di cui mostrare la guida
         #[arg(help_heading = "Argomenti", value_name = "COMANDO")]
@@ -105,12 +109,17 @@ pub fn parse() -> Result<Cli, clap::Error> {
     // Setting clap up takes longer than checking a board, and names alone need no parsing.
     let is_name = |word: &OsString| word == "-" || !word.as_encoded_bytes().starts_with(b"-");
     let is_command = |word: &OsString| word.to_str().is_some_and(Command::has_subcommand);
-    if words.iter().all(is_name) && !words.first().is_some_and(is_command) {
-        let mut cli = Cli::default();
-        cli.check.common.files = words;
-        return Ok(cli);
+    let mut cli = Cli::default();
+    match &words[..] {
+        _ if !words.iter().all(is_name) => return parse_with_clap(words),
+        [game, question, file, point] if game == "xiangqi" && question == "moves" => {
+            let command = XiangqiCommand::Moves(MovesArgs::plain(file.clone(), point.clone()));
+            cli.command = Some(Command::Xiangqi(XiangqiArgs { command }));
+        }
+        [first, ..] if is_command(first) => return parse_with_clap(words),
+        _ => cli.check.common.files = words,
     }
-    parse_with_clap(words)
+    Ok(cli)
 }
 
 #[inline(never)]

@@ -11,7 +11,7 @@ use scacco::report::{CountReport, grouped};
 
 use super::console::Console;
 use super::input::LettersName;
-use super::italian::{misuse, whole};
+use super::italian::{ensure_no_clash, whole};
 use super::progress::{Progress, Unit};
 use super::{Outcome, save};
 
@@ -105,9 +105,7 @@ fn question(args: &CountArgs, letters: Letters) -> Result<Question, QuestionErro
 
 fn count(args: &CountArgs, question: &Question, letters: Letters, console: &Console) -> Result<()> {
     let picture_to_stdout = args.svg.as_deref().is_some_and(save::is_standard_stream);
-    if picture_to_stdout && console.json {
-        bail!(misuse("«--svg -» non si può usare insieme a «--json»"));
-    }
+    ensure_no_clash(&[(picture_to_stdout && console.json, "--svg -", "--json")])?;
     args.svg.iter().try_for_each(|path| save::SVG.ensure_replaceable(path))?;
     let plan = question.plan();
     if !args.force {

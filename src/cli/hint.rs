@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::CommandFactory;
 use scacco::parse::{Format, Letters, Readable};
 use scacco::text::{Error, ErrorKind, SIZE_LIMIT, escape_path};
-use scacco::{Board, batch};
+use scacco::{Board, batch, xiangqi};
 
 use super::args::Cli;
 use super::input::{Input, Reading};
@@ -16,21 +16,75 @@ pub type Adviser = fn(Input, Reading, &Error, &[u8]) -> Option<String>;
 
 pub fn for_chess(input: Input, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
     if let (Input::File(path), ErrorKind::NotFound) = (input, &error.kind) {
-        return for_missing(path);
+        return for_missing(path).or_else(|| for_mistyped_command(path));
     }
     let formats = [used.format, Format::Strict, Format::Loose, Format::Fen];
-    let letters = [used.letters, Letters::English, Letters::Italian];
-    other_reading::<Board>(input, used, text, &formats, &letters)
+    let readings =
+        alternatives(input, used, &formats, &[used.letters, Letters::English, Letters::Italian]);
+    let plain = || alternatives(input, used, &[Format::Strict, Format::Fen], &[Letters::English]);
+    let single = || plain().into_iter().filter(|reading| !reading.batch).collect::<Vec<_>>();
+    same_game::<Board>(used, &readings, text)
+        .or_else(|| {
+            other_game::<xiangqi::Position>(
+                "xiangqi",
+                "scacco xiangqi check",
+                input,
+                &plain(),
+                text,
+            )
+        })
+        .or_else(|| {
+            other_game::<xiangqi::Board>("xiangqi", "scacco xiangqi moves", input, &single(), text)
+        })
 }
 
-/// The options, fewest first, with which the first board of `text` is read.
-fn other_reading<B: Readable>(
+pub fn for_xiangqi(input: Input, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
+    if let (Input::File(path), ErrorKind::NotFound) = (input, &error.kind) {
+        return for_missing(path);
+    }
+    let readings = alternatives(input, used, &[Format::Strict, Format::Fen], &[Letters::English]);
+    same_game::<xiangqi::Position>(used, &readings, text)
+        .or_else(|| other_game::<Board>("scacchi", "scacco", input, &readings, text))
+}
+
+pub fn for_moves(input: Input, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
+    match (input, &error.kind) {
+        (Input::File(path), ErrorKind::NotFound) => for_missing(path),
+        (Input::Argument(_), _) => None,
+        _ => same_game::<xiangqi::Board>(used, &[STRICT, FEN], text),
+    }
+}
+
+const STRICT: Reading = Reading { format: Format::Strict, letters: Letters::English, batch: false };
+const FEN: Reading = Reading { format: Format::Fen, ..STRICT };
+
+fn same_game<B: Readable>(used: Reading, readings: &[Reading], text: &[u8]) -> Option<String> {
+    let reading = readings.iter().find(|&&reading| reading != used && reads::<B>(reading, text))?;
+    Some(format!("prova con {}", options(used, *reading).join(" ")))
+}
+
+fn other_game<B: Readable>(
+    game: &str,
+    command: &str,
+    input: Input,
+    readings: &[Reading],
+    text: &[u8],
+) -> Option<String> {
+    let reading = readings.iter().find(|&&reading| reads::<B>(reading, text))?;
+    let by_default = if let Input::Argument(_) = input { FEN } else { STRICT };
+    Some(format!(
+        "è una posizione di {game}: prova con «{}»",
+        [&[command], &options(by_default, *reading)[..]].concat().join(" ")
+    ))
+}
+
+/// The ways in which an input could be read, those that change the fewest options first.
+fn alternatives(
     input: Input,
     used: Reading,
-    text: &[u8],
     formats: &[Format],
     languages: &[Letters],
-) -> Option<String> {
+) -> Vec<Reading> {
     let mut candidates = Vec::new();
     for batch in [used.batch && used.format != Format::Fen, true] {
         for &format in formats {
@@ -39,15 +93,14 @@ fn other_reading<B: Readable>(
                     Input::Argument(_) => Reading { letters, ..used },
                     _ => Reading { format, letters, batch: batch || format == Format::Fen },
                 };
-                if reading != used && !candidates.contains(&reading) {
+                if !candidates.contains(&reading) {
                     candidates.push(reading);
                 }
             }
         }
     }
     candidates.sort_by_key(|&reading| options(used, reading).len());
-    let reading = candidates.into_iter().find(|&reading| reads::<B>(reading, text))?;
-    Some(format!("prova con {}", options(used, reading).join(" ")))
+    candidates
 }
 
 /// What to add to the command line to get from one way of reading to another.
@@ -83,16 +136,20 @@ fn reads<B: Readable>(reading: Reading, text: &[u8]) -> bool {
     first_is_board
 }
 
-/// A name that is no file may lack the ending that Windows hides, or be a command or a position.
+/// A name that is no file may lack the ending that Windows hides, or be a position.
 fn for_missing(path: &Path) -> Option<String> {
     let with_ending = path.with_added_extension("txt");
     if with_ending.is_file() {
         return Some(format!("forse intendevi {}", escape_path(with_ending)));
     }
     let word = path.to_str()?;
-    if word.matches('/').count() >= 7 && reads::<Board>(FEN, word.as_bytes()) {
-        return Some("una posizione FEN si indica con --fen".to_owned());
-    }
+    let is_fen = word.matches('/').count() >= 7
+        && (reads::<Board>(FEN, word.as_bytes()) || reads::<xiangqi::Board>(FEN, word.as_bytes()));
+    is_fen.then(|| "una posizione FEN si indica con --fen".to_owned())
+}
+
+fn for_mistyped_command(path: &Path) -> Option<String> {
+    let word = path.to_str()?;
     // Building the commands takes a while, and a script may name thousands of missing files.
     let word = word.chars().all(char::is_alphabetic).then(|| word.to_lowercase())?;
     let command = Cli::command();
@@ -103,5 +160,3 @@ fn for_missing(path: &Path) -> Option<String> {
     let is_near = slips <= if name.len() > 4 { 2 } else { 1 };
     is_near.then(|| format!("forse intendevi il comando «scacco {name}»"))
 }
-
-const FEN: Reading = Reading { format: Format::Fen, letters: Letters::English, batch: false };

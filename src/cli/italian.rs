@@ -11,10 +11,24 @@ use super::Outcome;
 use super::console::Console;
 
 pub const HELP_TEMPLATE: &str = "{about}\n\nUso: {usage}\n\n{all-args}{after-help}";
+// With `{all-args}`, a subcommand would list the global options before its own.
+pub const WITH_ARGUMENTS: &str =
+    "{about}\n\nUso: {usage}\n\nArgomenti:\n{positionals}\n\nOpzioni:\n{options}{after-help}";
+pub const WITH_OPTIONS: &str = "{about}\n\nUso: {usage}\n\nOpzioni:\n{options}{after-help}";
 
 /// An error in how the command was called.
 pub fn misuse(message: impl std::fmt::Display) -> anyhow::Error {
     anyhow!("{message}\nPer la guida: scacco --help")
+}
+
+/// Fails on the first pair of options that were given together and should not have been.
+pub fn ensure_no_clash(pairs: &[(bool, &str, &str)]) -> anyhow::Result<()> {
+    let first = pairs.iter().find(|&&(together, ..)| together);
+    first.map_or(Ok(()), |(_, one, other)| Err(misuse(clash(one, other))))
+}
+
+fn clash(one: &str, other: &str) -> String {
+    format!("«{one}» non si può usare insieme a «{other}»")
 }
 
 /// Prints the help or the version that was asked for, or what is wrong with the arguments.
@@ -74,9 +88,7 @@ fn describe(error: &clap::Error) -> String {
         ErrorKind::MissingSubcommand => {
             format!("manca il comando{}", clause("si può usare", ContextKind::ValidSubcommand))
         }
-        ErrorKind::ArgumentConflict => {
-            format!("«{argument}» non si può usare insieme a «{}»", context(ContextKind::PriorArg))
-        }
+        ErrorKind::ArgumentConflict => clash(&argument, &context(ContextKind::PriorArg)),
         ErrorKind::MissingRequiredArgument => format!("manca «{argument}»"),
         ErrorKind::TooManyValues => format!("«{argument}» non accetta il valore «{value}»"),
         ErrorKind::InvalidUtf8 => "un argomento non è testo UTF-8 valido".to_owned(),

@@ -13,6 +13,7 @@ mod italian;
 mod manual;
 mod progress;
 mod save;
+mod xiangqi;
 
 use anyhow::Result;
 
@@ -41,6 +42,7 @@ fn dispatch(cli: Cli, console: &Console) -> Result<Outcome> {
     match cli.command {
         None => check::chess(cli.check, console),
         Some(Command::Count(args)) => count::run(&args, console),
+        Some(Command::Xiangqi(args)) => xiangqi::run(args, console),
         Some(Command::Grade(args)) => grade::run(*args, console),
         Some(Command::Cases(args)) => cases::run(&args, console),
         Some(Command::Completions { shell }) => manual::completions(shell, console),

@@ -36,6 +36,8 @@ pub struct Alphabet {
     /// For each byte, the diagram's letter, or 0.
     pub(super) meanings: [u8; 256],
     pub(super) spreads: [Spread; 256],
+    /// Two lower-case letters that may not both be used on one board.
+    pub(super) rivals: Option<[u8; 2]>,
 }
 
 impl Alphabet {
@@ -49,7 +51,18 @@ impl Alphabet {
             meanings[from.to_ascii_uppercase() as usize] = to.to_ascii_uppercase();
             place += 1;
         }
-        Self { shape, typed, meant, meanings, spreads: Spread::table(&meanings, shape.files) }
+        Self {
+            shape,
+            typed,
+            meant,
+            meanings,
+            spreads: Spread::table(&meanings, shape.files),
+            rivals: None,
+        }
+    }
+
+    pub(super) const fn with_rivals(self, letters: [u8; 2]) -> Self {
+        Self { rivals: Some(letters), ..self }
     }
 
     /// The diagram's letter for a typed character.

@@ -98,6 +98,12 @@ fn take_records<S: Simd, B: Game>(
     let Lines { mut rest, mut next_number } = *lines;
     while let Some(placement_end) = find(simd, rest, &fen::TERMINATORS) {
         let Some(line_end) = find(simd, rest, &[]) else { break };
+        if let Some([one, other]) = alphabet.rivals
+            && find(simd, rest, &[one, one.to_ascii_uppercase()]) < Some(placement_end)
+            && find(simd, rest, &[other, other.to_ascii_uppercase()]) < Some(placement_end)
+        {
+            break;
+        }
         let Some(diagram) = spread::<B>(&rest[..(placement_end + 1).next_multiple_of(8)], alphabet)
         else {
             break;

@@ -30,10 +30,17 @@ fn read_placement<'a>(line: Line<'a>, alphabet: &'static Alphabet) -> Result<Dra
     let files = alphabet.shape.files;
     let mut draft = Draft::new(alphabet, line.number);
     let mut column = 1 + text.len() - record.len();
+    let mut spelling = None;
     for found in placement.chars() {
         if found == '/' {
             draft.end_row(line, column)?;
         } else if let Some(letter) = alphabet.letter(found) {
+            let typed = (found as u8).to_ascii_lowercase();
+            if alphabet.rivals.is_some_and(|rivals| rivals.contains(&typed))
+                && *spelling.get_or_insert(typed) != typed
+            {
+                return Err(line.error_at(column, ErrorKind::MixedLetters));
+            }
             draft.add_square(line, column, Some(letter));
         } else if let Some(run) = found.to_digit(10).filter(|&n| (1..=files.into()).contains(&n)) {
             (0..run).for_each(|_| draft.add_square(line, column, None));

@@ -21,6 +21,7 @@ mod fen;
 mod game;
 mod loose;
 mod strict;
+mod xiangqi;
 
 use std::marker::PhantomData;
 
@@ -30,6 +31,7 @@ pub use game::Readable;
 
 use self::alphabet::Alphabet;
 use self::draft::Draft;
+use crate::board::Shape;
 use crate::text::{Error, ErrorKind, Lines};
 
 /// A way of writing boards down.
@@ -70,8 +72,13 @@ pub(crate) enum Unit<B> {
 }
 
 impl<B: Readable> Reader<B> {
-    /// A reader for that format. Xiangqi has only English letters.
+    /// A reader for that format. Xiangqi has only English letters, and reads loose as strict.
     pub fn new(format: Format, letters: Letters) -> Self {
+        let format = if format == Format::Loose && B::SIZE != Shape::CHESS {
+            Format::Strict
+        } else {
+            format
+        };
         Self { format, alphabet: B::alphabet(format, letters), board: PhantomData }
     }
 

@@ -1,6 +1,7 @@
 //! What a picture of a board shows, whatever it is drawn with.
 
 use crate::board::{Diagram, Square};
+use crate::xiangqi::Point;
 
 /// A board with marked squares, lines between them and a caption.
 #[derive(Clone, Debug)]
@@ -17,6 +18,8 @@ pub struct Figure {
 pub enum Surface {
     /// Light and dark squares.
     Squares,
+    /// The crossings of xiangqi's lines.
+    Lines,
 }
 
 /// A square's part in the story. Where it has several, the first in this list is shown.
@@ -26,6 +29,9 @@ pub(super) enum Mark {
     Attacker,
     Blocker,
     Blocked,
+    Mover,
+    Capture,
+    Move,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,21 +77,33 @@ impl Mark {
             Self::Attacker => "dà scacco",
             Self::Blocker => "fa da scudo",
             Self::Blocked => "minaccia bloccata",
+            Self::Mover => "pezzo che muove",
+            Self::Capture => "cattura",
+            Self::Move => "mossa",
         }
     }
 }
 
 impl Surface {
     pub(super) fn file_label(self, file: u8) -> String {
-        char::from(b'a' + file).to_string()
+        match self {
+            Self::Squares => char::from(b'a' + file).to_string(),
+            Self::Lines => file.to_string(),
+        }
     }
 
     pub(super) fn rank_label(self, rank: u8) -> String {
-        (rank + 1).to_string()
+        match self {
+            Self::Squares => (rank + 1).to_string(),
+            Self::Lines => Point(Square::new(0, rank)).coordinates()[1].to_string(),
+        }
     }
 
     pub(super) fn name(self, square: Square) -> String {
-        square.to_string()
+        match self {
+            Self::Squares => square.to_string(),
+            Self::Lines => Point(square).to_string(),
+        }
     }
 }
 

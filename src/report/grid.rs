@@ -38,6 +38,15 @@ pub(super) fn draw(
             let _ = write!(out, "{style}{text}{style:#}");
         }
         out.push_str("│\n");
+        if surface == Surface::Lines && rank == shape.ranks / 2 {
+            let _ = writeln!(
+                out,
+                "{:margin$} │{:^2$}│",
+                "",
+                "f i u m e",
+                width * usize::from(shape.files)
+            );
+        }
     }
     let files: String =
         (0..shape.files).map(|file| format!("{:^width$}", surface.file_label(file))).collect();
@@ -50,10 +59,7 @@ impl Figure {
     pub fn to_text(&self, letters: Letters, colored: bool) -> String {
         let mut text =
             draw(self.diagram.shape(), self.surface, 3, colored, |at| self.cell(at, letters));
-        let entry = |mark: Mark| {
-            let [open, close] = brackets(Some(mark));
-            format!("{open} {close} {}", mark.meaning())
-        };
+        let entry = |mark: Mark| format!("{} {}", marked(' ', Some(mark)).trim(), mark.meaning());
         let legend: Vec<_> = self.visible_marks().into_iter().map(entry).collect();
         if !legend.is_empty() {
             let _ = writeln!(text, "   {}", legend.join("   "));
@@ -64,20 +70,23 @@ impl Figure {
     fn cell(&self, square: Square, letters: Letters) -> (String, Style) {
         let mark = self.mark_at(square);
         let paper = match mark {
-            Some(Mark::InCheck) => 160,
-            Some(Mark::Attacker) => 166,
+            Some(Mark::InCheck | Mark::Capture) => 160,
+            Some(Mark::Attacker | Mark::Mover) => 166,
+            Some(Mark::Move) => 114,
             Some(Mark::Blocker) => 68,
             Some(Mark::Blocked) => 103,
-            None if is_dark(square) => DARK_SQUARE,
+            None if self.surface == Surface::Squares && is_dark(square) => DARK_SQUARE,
             None => LIGHT_SQUARE,
         };
         let Some(letter) = self.diagram.get(square) else {
             let (text, ink) = self.crossing(square);
-            return (text.to_owned(), painted(ink, paper));
+            return (
+                if mark.is_some() { marked(' ', mark) } else { text.to_owned() },
+                painted(ink, paper),
+            );
         };
         let ink = if Color::of_letter(letter) == Color::White { WHITE_INK } else { BLACK_INK };
-        let [open, close] = brackets(mark);
-        (format!("{open}{}{close}", letters.spell(letter)), painted(ink, paper).bold())
+        (marked(letters.spell(letter), mark), painted(ink, paper).bold())
     }
 
     /// An empty square, with the lines that pass over it.
@@ -103,12 +112,15 @@ impl Figure {
     }
 }
 
-fn brackets(mark: Option<Mark>) -> [char; 2] {
+/// A cell's three characters.
+fn marked(letter: char, mark: Option<Mark>) -> String {
     match mark {
-        Some(Mark::InCheck) => ['[', ']'],
-        Some(Mark::Attacker) => ['(', ')'],
-        Some(Mark::Blocker) => ['{', '}'],
-        Some(Mark::Blocked) => ['<', '>'],
-        None => [' ', ' '],
+        Some(Mark::InCheck) => format!("[{letter}]"),
+        Some(Mark::Attacker | Mark::Mover) => format!("({letter})"),
+        Some(Mark::Blocker) => format!("{{{letter}}}"),
+        Some(Mark::Blocked) => format!("<{letter}>"),
+        Some(Mark::Capture) => " X ".to_owned(),
+        Some(Mark::Move) => " * ".to_owned(),
+        None => format!(" {letter} "),
     }
 }

@@ -9,6 +9,7 @@ pub mod json;
 mod svg;
 mod verdict;
 mod vocabulary;
+mod xiangqi;
 
 pub use count::CountReport;
 pub use explain::{explain, illustrate};
@@ -17,3 +18,4 @@ pub use verdict::{grouped, sentence, summary, write_verdict};
 pub use vocabulary::Described;
 #[cfg(feature = "grade")]
 pub(crate) use vocabulary::Vocabulary;
+pub use xiangqi::MovesReport;

@@ -61,6 +61,20 @@ pub enum ErrorKind {
         "c'è un secondo {king} in {second}, oltre a quello in {first}: ne serve esattamente uno"
     )]
     ExtraKing { king: &'static str, first: String, second: String },
+    #[error(
+        "il {general} in {point} è fuori dal suo palazzo; il Rosso, in maiuscolo, deve stare in basso"
+    )]
+    OutsidePalace { general: &'static str, point: String },
+    #[error("il generale è scritto sia con «k» sia con «g»: serve una sola delle due lettere")]
+    MixedLetters,
+    #[error(
+        "«{0}» non è un punto della scacchiera; servono colonna e riga, da 0,0 a 8,9, oppure da a0 a i9"
+    )]
+    OffBoard(String),
+    #[error(
+        "in {0} non c'è nessun pezzo; prima va la colonna e poi la riga, da 0 in alto a sinistra"
+    )]
+    NoPiece(String),
     #[error("il file supera 1 MiB, troppo per una sola scacchiera")]
     FileTooLarge,
     #[error("una riga o un blocco di righe supera 1 MiB: il resto del file non viene letto")]
@@ -81,6 +95,9 @@ impl ErrorKind {
             Self::BadLabels(_) => "bad-labels",
             Self::MissingKing { .. } => "missing-king",
             Self::ExtraKing { .. } => "extra-king",
+            Self::OutsidePalace { .. } => "outside-palace",
+            Self::MixedLetters => "mixed-letters",
+            Self::OffBoard(_) | Self::NoPiece(_) => "bad-point",
             Self::FileTooLarge | Self::UnitTooLarge => "too-large",
         }
     }

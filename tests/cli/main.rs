@@ -12,6 +12,7 @@ mod samples;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod usage;
+mod xiangqi;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -2,7 +2,17 @@
 
 use crate::scacco;
 
-const SUBCOMMANDS: [&str; 6] = ["count", "grade", "cases", "completions", "man", "help"];
+const SUBCOMMANDS: [&str; 9] = [
+    "xiangqi",
+    "xiangqi moves",
+    "xiangqi check",
+    "count",
+    "grade",
+    "cases",
+    "completions",
+    "man",
+    "help",
+];
 
 fn assert_italian(text: &str) {
     let english = [
@@ -58,6 +68,9 @@ fn usage_errors_are_italian_and_name_the_cause() {
         ("grade --seed x a.c", "numero intero"),
         ("grade --timeout 0 a.c", "serve un numero"),
         ("cases", "--out"),
+        ("xiangqi", "moves"),
+        ("xiangqi move", "forse intendevi moves"),
+        ("xiangqi moves a", "un punto"),
         ("completions", "SHELL"),
         ("completions dos", "zsh"),
         ("man page", "di troppo"),

@@ -3,6 +3,7 @@
 mod loose;
 mod strict;
 mod threats;
+mod xiangqi;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

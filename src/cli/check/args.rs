@@ -7,8 +7,8 @@ use clap::{Args, ValueEnum, ValueHint};
 
 use crate::cli::input::{FormatName, LettersName};
 
-const READING: &str = "Lettura";
-const ANSWER: &str = "Risposta";
+pub const READING: &str = "Lettura";
+pub const ANSWER: &str = "Risposta";
 
 #[derive(Args, Default)]
 pub struct ChessArgs {
@@ -58,7 +58,7 @@ pub struct CommonArgs {
     #[arg(long, help_heading = ANSWER)]
     pub summary: bool,
 
-    /// Con --in-check, elenca le scacchiere in cui quel re è sotto scacco
+    /// Con --in-check, elenca le scacchiere in cui c'è quello scacco
     #[arg(short, long, help_heading = ANSWER, requires = "in_check")]
     pub list: bool,
 

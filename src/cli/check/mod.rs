@@ -11,9 +11,9 @@ use scacco::report::{self, Described, json};
 use scacco::{Board, batch};
 
 use self::answers::{Answers, Run, Tally};
-pub use self::args::ChessArgs;
-use self::args::CommonArgs;
-use self::plan::{Answer, Plan};
+pub use self::args::{ANSWER, ChessArgs, CommonArgs, READING, Side};
+use self::plan::Answer;
+pub use self::plan::Plan;
 use super::console::Console;
 use super::input::Input;
 use super::progress::{Progress, Unit};
@@ -28,7 +28,7 @@ pub fn chess(args: ChessArgs, console: &Console) -> Result<Outcome> {
     outcome
 }
 
-fn run<P: Readable + Described>(
+pub fn run<P: Readable + Described>(
     args: &CommonArgs,
     plan: Plan,
     adviser: hint::Adviser,

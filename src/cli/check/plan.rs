@@ -8,7 +8,7 @@ use scacco::parse::{Format, Letters};
 use super::args::{CommonArgs, Side};
 use crate::cli::console::Console;
 use crate::cli::input::Reading;
-use crate::cli::italian::misuse;
+use crate::cli::italian::{ensure_no_clash, misuse};
 use crate::cli::save::is_standard_stream;
 
 #[derive(Clone, Copy)]
@@ -47,7 +47,7 @@ impl Plan {
             bail!(misuse("manca il file da esaminare\nUso: scacco [OPZIONI] FILE..."));
         }
         let picture_to_stdout = args.svg.as_deref().is_some_and(is_standard_stream);
-        let clashes = [
+        ensure_no_clash(&[
             (console.json && args.explain, "--json", "--explain"),
             (console.json && side.is_some(), "--json", "--in-check"),
             (picture_to_stdout && console.json, "--svg -", "--json"),
@@ -55,10 +55,7 @@ impl Plan {
             (args.svg.is_some() && args.files.len() > 1, "--svg", "più file"),
             (args.list && args.no_filename, "--list", "--no-filename"),
             (args.fen.is_some() && format.is_some_and(|f| f != Format::Fen), "--fen", "--format"),
-        ];
-        if let Some((_, one, other)) = clashes.into_iter().find(|&(clash, ..)| clash) {
-            bail!(misuse(format!("«{one}» non si può usare insieme a «{other}»")));
-        }
+        ])?;
 
         let reading = match (&args.fen, format.unwrap_or_default()) {
             (Some(_), _) => Reading { format: Format::Fen, letters, batch: false },

@@ -22,11 +22,11 @@ const CLASS: &str = "Classe";
 #[command(after_help = NOTES)]
 pub struct GradeArgs {
     /// La soluzione: un sorgente, una cartella, uno zip o un eseguibile
-    #[arg(help_heading = "Argomenti", value_name = "PERCORSO")]
+    #[arg(help_heading = "Argomenti", value_name = "PERCORSO", display_order = 1)]
     pub path: Option<PathBuf>,
 
     /// Un comando da provare così com'è, senza isolarlo; riceve il file come ultimo argomento
-    #[arg(help_heading = "Argomenti", value_name = "COMANDO", last = true)]
+    #[arg(help_heading = "Argomenti", value_name = "COMANDO", last = true, display_order = 2)]
     #[arg(conflicts_with_all = ["path", "build", "run"])]
     pub command: Vec<OsString>,
 

@@ -2,16 +2,18 @@
 
 mod canvas;
 mod chessmen;
+mod xiangqi;
 
 use maud::{Markup, html};
 
 use self::canvas::CELL;
 pub(super) use self::canvas::Canvas;
-use super::figure::{Figure, Mark, Stroke, is_dark};
+use super::figure::{Figure, Mark, Stroke, Surface, is_dark};
 use crate::board::Square;
 
 const RED: &str = "#c81e1e";
 const ORANGE: &str = "#f59f2c";
+const GREEN: &str = "#17803d";
 const BLUE: &str = "#1c5fb0";
 
 impl Figure {
@@ -19,14 +21,22 @@ impl Figure {
     pub fn to_svg(&self) -> String {
         let canvas = Canvas { shape: self.diagram.shape(), surface: self.surface };
         let lines = |kind| self.lines.iter().filter(move |&&(.., stroke)| stroke == kind);
+        let (board, piece): (_, fn(u8) -> Markup) = match self.surface {
+            Surface::Squares => (
+                canvas.squares(|at| if is_dark(at) { "#b98f68" } else { "#f0dcb8" }),
+                chessmen::draw,
+            ),
+            Surface::Lines => (xiangqi::board(), xiangqi::draw),
+        };
         let drawing = html! {
-            (canvas.squares(|square| if is_dark(square) { "#b98f68" } else { "#f0dcb8" }))
+            (board)
             @for square in canvas.shape.squares() {
                 @if let Some(mark) = self.mark_at(square) { (canvas.place(square, badge(mark))) }
             }
             @for &(from, to, _) in lines(Stroke::Blocked) { (blocked_line(&canvas, from, to)) }
             @for (square, letter) in self.diagram.pieces() {
-                (canvas.place(square, chessmen::draw(letter)))
+                (canvas.place(square, piece(letter)))
+                @if self.mark_at(square) == Some(Mark::Capture) { (canvas.place(square, badge(Mark::Capture))) }
             }
             @for &(from, to, _) in lines(Stroke::Check) { (arrow(&canvas, from, to)) }
         };
@@ -40,7 +50,11 @@ fn badge(mark: Mark) -> Markup {
     html! {
         @match mark {
             Mark::InCheck => rect width=(CELL) height=(CELL) fill="#ec5a52" {},
-            Mark::Attacker => circle cx="50" cy="50" r="48" fill=(ORANGE) {},
+            Mark::Move => path d="M50 28v44M31 39l38 22M69 39l-38 22" stroke=(GREEN) stroke-width="11"
+                stroke-linecap="round" {},
+            Mark::Capture => path d="M14 14l72 72M86 14l-72 72" stroke=(GREEN) stroke-width="10"
+                stroke-linecap="round" opacity=".65" {},
+            Mark::Attacker | Mark::Mover => circle cx="50" cy="50" r="48" fill=(ORANGE) {},
             Mark::Blocker => rect x="4" y="4" width="92" height="92" rx="10" fill="#a9cdf5"
                 stroke=(BLUE) stroke-width="6" {},
             Mark::Blocked => circle cx="50" cy="50" r="46" fill="none" stroke=(BLUE)
