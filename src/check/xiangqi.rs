@@ -1,6 +1,6 @@
 use super::{BlockedThreat, Position};
 use crate::board::{Color, Shape, Square};
-use crate::xiangqi::{self, Point};
+use crate::xiangqi::{self, Point, Role};
 
 /// Generals that face each other on an open file are both in check.
 impl Position for xiangqi::Position {
@@ -29,15 +29,16 @@ impl Position for xiangqi::Position {
     }
 
     fn blocked_threats(&self, color: Color) -> Vec<BlockedThreat> {
-        let attackers: Vec<_> = self.attackers(color).collect();
         let diagram = self.board.diagram();
-        let enemies = diagram.pieces().filter(|&(from, letter)| {
-            Color::of_letter(letter) != color && !attackers.contains(&from)
-        });
+        let enemies = diagram.pieces().filter(|&(_, letter)| Color::of_letter(letter) != color);
         let threats = enemies.map(|(from, _)| BlockedThreat {
             from,
             blockers: self.in_the_way(from, self.king(color)),
         });
-        threats.filter(|threat| !threat.blockers.is_empty()).collect()
+        // Files are long and crowded, so only a threat that one piece too many holds back is told.
+        let screens = |from| {
+            usize::from(self.board.piece_at(from).is_some_and(|piece| piece.role == Role::Cannon))
+        };
+        threats.filter(|threat| threat.blockers.len() == screens(threat.from) + 1).collect()
     }
 }

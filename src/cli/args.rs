@@ -20,6 +20,7 @@ Esempi:
   scacco --explain partita.txt        con la scacchiera e i motivi
   scacco --in-check black -l *.txt    i file in cui il re nero è sotto scacco
   scacco --format fen suite.epd       una posizione per riga
+  scacco grade main.c                 prova una soluzione dell'esercizio
 
 Stato di uscita: 0 se c'è una risposta, 1 se la risposta a una domanda è no, 2 in caso di errore.";
 

@@ -65,7 +65,7 @@ fn reasons<P: Described>(position: &P, color: Color) -> Vec<String> {
     });
     let mut reasons: Vec<_> = checks.chain(blocked).collect();
     if reasons.is_empty() {
-        reasons.push(format!("nessun pezzo avversario punta al {target}"));
+        reasons.push(format!("nessun pezzo avversario minaccia il {target}"));
     }
     reasons
 }

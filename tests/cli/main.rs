@@ -7,6 +7,8 @@ mod class;
 mod count;
 #[cfg(unix)]
 mod grade;
+#[cfg(unix)]
+mod manual;
 mod pictures;
 mod samples;
 #[cfg(target_os = "linux")]

@@ -80,7 +80,7 @@ impl Canvas {
                 (drawing)
                 (self.coordinates())
                 @for (number, caption) in captions.iter().enumerate() {
-                    text y=(text_line(number)) font-size="32" { (caption) }
+                    text y=(text_line(number)) font-size=((1500 / caption.len().max(1)).min(32)) { (caption) }
                 }
                 @for (number, (badge, meaning)) in legend.into_iter().enumerate() {
                     @let (x, y) = (number as i32 % 2 * 4 * CELL, text_line(captions.len() + number / 2));
