@@ -1,45 +1,43 @@
+/* A solution with one fault, for `scacco grade` to find. It marks what each piece threatens. */
 #include <ctype.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-static char board[8][16];
+static char rows[9][12];
+static int white_in_check, black_in_check;
 
-static int threatens(int row, int column, int king_row, int king_column) {
-    int down = king_row - row, right = king_column - column;
-    int step_down = (down > 0) - (down < 0), step_right = (right > 0) - (right < 0);
-    char piece = board[row][column], role = (char)tolower(piece);
-    if (role == 'k') return abs(down) < 2 && abs(right) < 2;
-    if (role == 'n') return abs(down * right) == 2;
-    if (role == 'p') return abs(right) == 1 && down == -1;
-    if (!(role != 'b' && down * right == 0) && !(role != 'r' && abs(down) == abs(right))) return 0;
-    do {
-        row += step_down;
-        column += step_right;
-    } while (board[row][column] == '.');
-    return row == king_row && column == king_column;
+static void look(int row, int column, int down, int right, int reach) {
+    int is_white = isupper(rows[row][column]);
+    while (reach-- > 0) {
+        row += down;
+        column += right;
+        if (row < 0 || row > 7 || column < 0 || column > 7) return;
+        if (rows[row][column] == 'K' && !is_white) white_in_check = 1;
+        if (rows[row][column] == 'k' && is_white) black_in_check = 1;
+        if (rows[row][column] != '.') return;
+    }
 }
 
-static const char *verdict(char king, const char *enemies) {
-    for (int to = 0; to < 64; to++)
-        for (int from = 0; board[to / 8][to % 8] == king && from < 64; from++)
-            if (strchr(enemies, board[from / 8][from % 8]) && threatens(from / 8, from % 8, to / 8, to % 8))
-                return "è";
-    return "non è";
+static void threaten(int row, int column) {
+    int role = tolower(rows[row][column]);
+    for (int step = 0; step < 25; step++) {
+        int down = step / 5 - 2, right = step % 5 - 2, length = down * down + right * right;
+        if (length == 1 && strchr("kqr", role)) look(row, column, down, right, role == 'k' ? 1 : 7);
+        if (length == 2 && strchr("kqb", role)) look(row, column, down, right, role == 'k' ? 1 : 7);
+        if (length == 2 && role == 'p' && down < 0) look(row, column, down, right, 1);
+        if (length == 5 && role == 'n') look(row, column, down, right, 1);
+    }
 }
 
 int main(int argc, char **argv) {
-    FILE *file = argc > 1 ? fopen(argv[1], "r") : NULL;
-    if (!file) return puts("Il file non si apre"), 1;
-    int rows = 0;
-    while (rows < 8 && fscanf(file, "%15s", board[rows]) == 1 && strlen(board[rows]) == 8 &&
-           strspn(board[rows], ".kqrbnpKQRBNP") == 8)
-        rows++;
-    char extra;
-    int is_board = rows == 8 && fscanf(file, " %c", &extra) != 1;
-    fclose(file);
-    if (!is_board) return puts("Il file non va bene"), 1;
-    printf("Il re bianco %s sotto scacco\n", verdict('K', "kqrbnp"));
-    printf("Il re nero %s sotto scacco\n", verdict('k', "KQRBNP"));
-    return 0;
+    FILE *file = argc == 2 ? fopen(argv[1], "r") : NULL;
+    int lines = 0, good = 0;
+    for (; file && lines < 9 && fscanf(file, "%11s", rows[lines]) == 1; lines++)
+        good += strlen(rows[lines]) == 8 && strspn(rows[lines], ".kqrbnpKQRBNP") == 8;
+    if (file) fclose(file);
+    if (lines != 8 || good != 8) return puts("Non è una scacchiera"), 1;
+
+    for (int square = 0; square < 64; square++) threaten(square / 8, square % 8);
+    printf("Il re bianco %sè sotto scacco\n", white_in_check ? "" : "non ");
+    printf("Il re nero %sè sotto scacco\n", black_in_check ? "" : "non ");
 }

@@ -1,9 +1,8 @@
-//! One solution's report: for the student, for scripts and for CI systems.
+//! One solution's report: for the student and for scripts.
 
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
-use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use serde_json::{Value, json};
 
 use super::{Fault, Input, Marks, Outcome, Rule};
@@ -127,44 +126,6 @@ impl Report {
         });
         format!("{record}\n")
     }
-
-    fn test_case(&self, rule: Rule) -> TestCase {
-        let failed = |kind, message: &str, details: &str| {
-            let mut status = TestCaseStatus::non_success(kind);
-            status.set_message(message).set_description(details);
-            status
-        };
-        let status =
-            match (&self.outcome, self.outcome.faults().iter().find(|fault| fault.rule == rule)) {
-                (_, Some(fault)) => {
-                    failed(NonSuccessKind::Failure, &fault.message, &fault.evidence(false))
-                }
-                (Outcome::Graded(marks), _) if marks.credit(rule) == 1.0 => {
-                    TestCaseStatus::success()
-                }
-                (Outcome::Graded(_), _) => {
-                    failed(NonSuccessKind::Failure, "non dimostrato: mancano i verdetti", "")
-                }
-                (Outcome::BuildFailed(output) | Outcome::Review { output, .. }, _) => {
-                    failed(NonSuccessKind::Error, &self.headline(), output)
-                }
-            };
-        let mut case = TestCase::new(rule.key(), status);
-        case.set_classname(self.label());
-        case
-    }
-}
-
-/// Reports as JUnit XML: a suite for each, with a test for each rule.
-pub fn junit(reports: &[Report]) -> std::io::Result<String> {
-    let mut document = quick_junit::Report::new("scacco");
-    for report in reports {
-        let mut suite = TestSuite::new(report.label());
-        suite.add_property(("seed", &*report.seed.to_string()));
-        suite.add_test_cases(Rule::all().map(|rule| report.test_case(rule)));
-        document.add_test_suite(suite);
-    }
-    document.to_string().map_err(std::io::Error::other)
 }
 
 impl Fault {
@@ -186,7 +147,7 @@ impl Fault {
         if self.output.is_empty() { "(niente)" } else { &self.output }
     }
 
-    fn evidence(&self, colored: bool) -> String {
+    pub(super) fn evidence(&self, colored: bool) -> String {
         let input = match &self.input {
             Input::Board(board) => indented(&illustrate(board).to_text(Letters::English, colored)),
             Input::Malformed(text) if !text.is_empty() => indented(text),

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::{EXAMPLE, EXAMPLE_VERDICT, binary, finish, piped, scacco, scacco_in};
+use crate::{EXAMPLE, EXAMPLE_VERDICT, piped, scacco, scacco_in};
 
 #[test]
 fn the_example_gives_exactly_two_lines() {
@@ -104,6 +104,7 @@ mod linux {
     use std::process::Command;
 
     use super::*;
+    use crate::{binary, finish};
 
     #[test]
     fn control_characters_and_stray_bytes_are_escaped() {

@@ -56,7 +56,7 @@ fn every_form_gives_its_result() {
         assert_eq!(ran.status, if records.iter().any(is_error) { 2 } else { 0 });
         for (key, expected) in [("line", line), ("column", column)] {
             assert!(
-                expected.is_empty() || *expected == records[0][key].to_string(),
+                expected.is_empty() || expected.parse().ok() == records[0][key].as_u64(),
                 "{row:?} {ran:?}"
             );
         }

@@ -6,6 +6,8 @@ use crate::model::{Aim, At, cell, slides, solve, steps, threatens};
 use crate::{outcome, rules};
 
 type Rule = Box<dyn Fn(Aim) -> bool>;
+/// Whether a blocker, so far from the attacker, goes unseen.
+type Blindness = Box<dyn Fn(Aim, i32, char) -> bool>;
 
 /// Faults of the piece with this letter, each with words that its diagnosis must have.
 fn faults(piece: char) -> Vec<(String, &'static str, Rule)> {
@@ -23,10 +25,8 @@ fn faults(piece: char) -> Vec<(String, &'static str, Rule)> {
     }
     for (axis, edge) in [(0, 0), (0, 7), (1, 0), (1, 7)] {
         let is_on = move |at: At| [at.0, at.1][axis] == edge;
-        let behind_pawn = |rank| {
-            axis == 0 && (piece, edge) == ('P', rank)
-                || axis == 0 && (piece, edge) == ('p', 7 - rank)
-        };
+        let behind_pawn =
+            |rank| axis == 0 && [('P', rank), ('p', 7 - rank)].contains(&(piece, edge));
         if !behind_pawn(7) {
             lose(
                 format!("onto edge {axis} {edge}"),
@@ -84,7 +84,7 @@ fn faults(piece: char) -> Vec<(String, &'static str, Rule)> {
         gain(format!("wrap {number}"), "escono da un bordo", Box::new(wraps));
     }
     if slides(piece) {
-        let mut through = |name: &str, words, ignores: Box<dyn Fn(Aim, i32, char) -> bool>| {
+        let mut through = |name: &str, words, ignores: Blindness| {
             let passes = move |a: Aim| {
                 a.is_aligned() && a.blockers().all(|(n, blocker)| ignores(a, n, blocker))
             };
