@@ -135,7 +135,7 @@ fn parse_with_clap(words: Vec<OsString>) -> Result<Cli, clap::Error> {
         })
     {
         let message = format!(
-            "«{stray}» non può stare prima del comando «{subcommand}»; \
+            "«{stray}» non può stare prima del comando «{subcommand}»: le opzioni vanno dopo, e \
              un file con questo nome si indica con ./{subcommand}"
         );
         return Err(clap::Error::raw(ErrorKind::Format, message));

@@ -71,13 +71,13 @@ fn one_letter(text: &str) -> Result<char, &'static str> {
 
 pub fn run(args: &CountArgs, console: &Console) -> Result<Outcome> {
     let letters = args.letters.unwrap_or_default().into();
-    let question = question(args, letters).map_err(|error| match error {
-        QuestionError::BadLetter(..) | QuestionError::KingsNeeded
-            if question(args, Letters::Italian).is_ok() =>
-        {
-            anyhow!("{error}; prova con --letters it")
-        }
-        error => error.into(),
+    let (other, option) = match letters {
+        Letters::English => (Letters::Italian, "it"),
+        Letters::Italian => (Letters::English, "en"),
+    };
+    let question = question(args, letters).map_err(|error| match question(args, other) {
+        Ok(_) => anyhow!("{error}; prova con --letters {option}"),
+        Err(_) => error.into(),
     })?;
     match args.list {
         Some(wanted) => list(args, &question, wanted, letters, console)?,
@@ -134,7 +134,7 @@ fn list(
     letters: Letters,
     console: &Console,
 ) -> Result<()> {
-    let mut listing = question.list();
+    let (wanted, mut listing) = (question.available(wanted), question.list());
     if !args.force {
         ensure_reasonable(question.listing_cost(wanted))?;
         listing = listing.within(Cost::LIMIT);

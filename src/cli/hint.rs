@@ -51,7 +51,8 @@ pub fn for_moves(input: Input, used: Reading, error: &Error, text: &[u8]) -> Opt
     match (input, &error.kind) {
         (Input::File(path), ErrorKind::NotFound) => for_missing(path),
         (Input::Argument(_), _) => None,
-        _ => same_game::<xiangqi::Board>(used, &[STRICT, FEN], text),
+        _ => same_game::<xiangqi::Board>(used, &[STRICT, FEN], text)
+            .or_else(|| other_game::<Board>("scacchi", "scacco", input, &[STRICT], text)),
     }
 }
 

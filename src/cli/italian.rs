@@ -28,7 +28,14 @@ pub fn ensure_no_clash(pairs: &[(bool, &str, &str)]) -> anyhow::Result<()> {
 }
 
 fn clash(one: &str, other: &str) -> String {
-    format!("«{one}» non si può usare insieme a «{other}»")
+    match (one, other) {
+        ("--fen <TESTO>", "[FILE]...") => {
+            "«--fen» non si può usare insieme a un file; un FEN con spazi va tra virgolette"
+                .to_owned()
+        }
+        _ if other.starts_with('-') => format!("«{one}» non si può usare insieme a «{other}»"),
+        _ => format!("«{one}» non si può usare insieme a {other}"),
+    }
 }
 
 /// Prints the help or the version that was asked for, or what is wrong with the arguments.
@@ -86,7 +93,7 @@ fn describe(error: &clap::Error) -> String {
             clause("forse intendevi", ContextKind::SuggestedSubcommand)
         ),
         ErrorKind::MissingSubcommand => {
-            format!("manca il comando{}", clause("si può usare", ContextKind::ValidSubcommand))
+            format!("manca il comando{}", clause("i comandi sono", ContextKind::ValidSubcommand))
         }
         ErrorKind::ArgumentConflict => clash(&argument, &context(ContextKind::PriorArg)),
         ErrorKind::MissingRequiredArgument => format!("manca «{argument}»"),

@@ -5,10 +5,10 @@ use super::estimate::{self, Cost, power};
 use super::geometry::{EVERYWHERE, home, slides, up_to};
 use super::{Question, Rule};
 use crate::attack::Tables;
-use crate::board::{Bitboard, Diagram, Piece, Role, Shape};
+use crate::board::{Bitboard, Color, Diagram, Piece, Role, Shape};
 
 /// How much work a trial of the search may do before its pace is judged.
-const TRIAL: f64 = 3e8;
+const TRIAL: f64 = 5e8;
 
 /// The placements that obey a question's rule, in a fixed order.
 pub struct Listing {
@@ -30,9 +30,12 @@ impl Question {
         let mut pieces: Vec<_> = groups
             .flat_map(|group| vec![(group.piece, home(self.shape, group.piece)); group.size])
             .collect();
+        let army = |color| pieces.iter().filter(|(piece, _)| piece.color == color).count();
+        let smaller =
+            if army(Color::Black) < army(Color::White) { Color::Black } else { Color::White };
         // Whatever can be a victim comes early, and whatever can be a shield before the sliders.
         pieces.sort_by_key(|&(piece, _)| match self.rule {
-            Rule::Enemies => (piece.color as u8, slides(piece)),
+            Rule::Enemies => (u8::from(piece.color != smaller), slides(piece)),
             Rule::Check => (u8::from(piece.role != Role::King), slides(piece)),
             Rule::All => (0, !slides(piece)),
         });
@@ -50,10 +53,21 @@ impl Question {
         }
     }
 
+    /// How many of `wanted` placements exist, as far as a quick count can tell. Asking a listing for
+    /// just that many spares it a long search for more.
+    pub fn available(&self, wanted: u64) -> u64 {
+        let plan = self.plan();
+        if plan.cost().work > TRIAL {
+            wanted
+        } else {
+            plan.run(&|_| {}).count.min(wanted.into()).as_u64()
+        }
+    }
+
     /// What listing so many placements is expected to take.
     pub fn listing_cost(&self, wanted: u64) -> Cost {
         let mut trial = self.list().within(Cost { work: TRIAL, memory: 0.0 });
-        let found = trial.by_ref().zip(0..wanted).count();
+        let found = (0..wanted).zip(&mut trial).count();
         let work = match trial.gave_up() {
             true if found > 0 => trial.whole_work().min(TRIAL * wanted as f64 / found as f64),
             true => trial.whole_work(),
@@ -103,30 +117,46 @@ impl Listing {
             squares &= !up_to(square);
         }
 
-        let mut blockable = [0; 64];
+        let mut blockable = [[0_u8; 2]; 64];
         for (&(attacker, _), &from) in down.iter().zip(placed) {
             let seen = self.tables.threats(attacker, from, occupied);
             // A threat may yet be blocked, but not by a piece that it would then fall on.
-            let shields =
-                || rest.iter().filter(|&&(piece, _)| !self.rule.forbids(attacker, piece)).count();
+            let shields = || {
+                rest.iter()
+                    .map(|&(piece, _)| piece)
+                    .filter(|&piece| !self.rule.forbids(attacker, piece))
+            };
             for victim in (seen & occupied).indices() {
                 let (piece, _) = down[placed.iter().position(|&square| square == victim)?];
                 if self.rule.forbids(attacker, piece) {
-                    blockable[victim] += 1;
+                    // Nor by one that would carry it on along the same line.
+                    let carries_on = |shield| {
+                        slides(shield)
+                            && self.rule.forbids(shield, piece)
+                            && self.tables.threats(shield, from, occupied).contains(victim)
+                    };
+                    let harmless = shields().filter(|&shield| !carries_on(shield)).count();
+                    let is_straight = usize::from(
+                        self.tables
+                            .threats(Role::Rook.of(attacker.color), from, occupied)
+                            .contains(victim),
+                    );
+                    blockable[victim][is_straight] += 1;
                     if self.tables.threats(attacker, from, EVERYWHERE).contains(victim)
-                        || blockable[victim] > shields()
+                        || usize::from(blockable[victim][is_straight]) > harmless
                     {
                         return None;
                     }
                 }
             }
             if rest.first().is_some_and(|&(next, _)| self.rule.forbids(attacker, next))
-                && shields() == 0
+                && shields().next().is_none()
             {
                 squares &= !seen;
             }
         }
-        Some(squares)
+        let twins = rest.iter().take_while(|&twin| *twin == rest[0]).count();
+        (squares.len() >= twins).then_some(squares)
     }
 
     fn diagram(&self) -> Diagram {
@@ -139,7 +169,7 @@ impl Listing {
 }
 
 fn work_of(placed: &[usize]) -> f64 {
-    20.0 + 6.0 * placed.len() as f64
+    (20 + placed.len() * (6 + placed.len() / 4)) as f64
 }
 
 impl Iterator for Listing {

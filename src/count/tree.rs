@@ -16,8 +16,8 @@ use crate::board::{Bitboard, Piece};
 /// One set of squares for each group. There are at most seven groups.
 pub(super) type Sets = [Bitboard; 8];
 
-/// Enough to share out evenly and to show progress.
-const LEAST_TASKS: usize = 200;
+/// More work than this is cut into many more tasks, so that progress shows.
+const LONG: f64 = 5e9;
 /// Less work than this is done before other threads could start.
 const WORTH_THREADS: f64 = 5e5;
 
@@ -103,7 +103,10 @@ impl<'a> Tree<'a> {
                     (0..8).map(|g| power(child.open[g].len(), needs[g].into())).product()
                 };
                 children.extend(self.children(node).map(|child| (child, size(&child))));
-                10.0 + 4.0 * node.open[*group].len() as f64
+                let closes_group = needs[*group] == 0 && node.symmetries != 1;
+                let each =
+                    if closes_group { 8.0 + 3.0 * node.placed[*group].len() as f64 } else { 4.0 };
+                10.0 + each * node.open[*group].len() as f64
             })
         })
     }
@@ -118,7 +121,7 @@ impl<'a> Tree<'a> {
     ) -> Tally {
         let mut tasks = vec![self.root];
         for _ in &self.slots {
-            if tasks.len() < LEAST_TASKS {
+            if tasks.len() < if work < LONG { 200 } else { 10_000 } {
                 tasks = tasks.iter().flat_map(|node| self.children(node)).collect();
             }
         }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::build::{self, Tools, Words};
 use super::process::{self, Limits};
 use super::workshop::{BOARD, SOURCES, Workshop};
-use super::{Ending, Outcome, Submission, Suite, examine};
+use super::{Ending, Outcome, Run, Submission, Suite, examine};
 use crate::text::describe_io;
 
 /// How solutions are graded.
@@ -86,9 +86,17 @@ impl Grader {
         let workshop = Workshop::furnish(&files, &recipe, *confined)?;
         drop(files);
         for step in &recipe.build {
-            let step = workshop.run(step, Some(SOURCES), Limits::BUILD)?;
-            if step.ending != Ending::Exited(0) {
-                return Ok(build::failure(&step));
+            let attempt = |more: &[OsString]| {
+                workshop.run(&[step, more].concat(), Some(SOURCES), Limits::BUILD)
+            };
+            let succeeds = |run: &Run| run.ending == Ending::Exited(0);
+            let first = attempt(&[])?;
+            if !succeeds(&first)
+                && (recipe.leniency.is_empty()
+                    || first.was_stopped()
+                    || !succeeds(&attempt(&recipe.leniency)?))
+            {
+                return Ok(build::failure(&first));
             }
         }
         match &templates.run {

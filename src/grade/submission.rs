@@ -37,10 +37,10 @@ pub(super) type Files = BTreeMap<String, Vec<u8>>;
 impl Submission {
     /// A source file, a folder, a zip or an executable.
     pub fn at(path: &Path) -> Self {
-        let name = path.file_name().filter(|_| !path.is_dir()).unwrap_or_default();
         // The user named this path, so a link there is followed; links further in are not.
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        Self { parts: vec![(Part::Path(path), name.to_string_lossy().into_owned())] }
+        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let name = path.file_name().unwrap_or_default();
+        Self { parts: vec![(Part::Path(real), name.to_string_lossy().into_owned())] }
     }
 
     /// Its only part, if that is a program ready to run.
@@ -54,13 +54,14 @@ impl Submission {
         for (part, name) in &self.parts {
             match part {
                 Part::Path(path) => reader.add_path(path, name)?,
+                Part::Entry { .. } if steps(name).any(is_clutter) => {}
                 Part::Entry { archive, index } => {
                     let file = File::open(archive).map_err(unreadable(name))?;
                     reader.add_entry(&mut open_zip(file, name)?, *index, name, 0)?;
                 }
             }
         }
-        Ok(without_wrappers(reader.files))
+        Ok(reader.files)
     }
 }
 
@@ -96,9 +97,6 @@ impl Gatherer {
         name: &str,
         depth: usize,
     ) -> Result<(), String> {
-        if steps(name).any(is_clutter) {
-            return Ok(());
-        }
         self.count_entry()?;
         let entry = archive.by_index(index).map_err(|_| broken_archive(name))?;
         if entry.is_file() && !name.ends_with('\\') {
@@ -127,7 +125,9 @@ impl Gatherer {
         }
         let mut archive = open_zip(Cursor::new(content), name)?;
         for (index, inner) in entry_names(&archive).into_iter().enumerate() {
-            self.add_entry(&mut archive, index, &format!("{name}/{inner}"), depth + 1)?;
+            if !steps(&inner).any(is_clutter) {
+                self.add_entry(&mut archive, index, &format!("{name}/{inner}"), depth + 1)?;
+            }
         }
         Ok(())
     }
@@ -158,18 +158,6 @@ pub(super) fn open_zip<R: Read + Seek>(source: R, name: &str) -> Result<ZipArchi
 
 pub(super) fn entry_names<R: Read + Seek>(archive: &ZipArchive<R>) -> Vec<String> {
     archive.file_names().map(|name| name.unwrap_or_default().into_owned()).collect()
-}
-
-/// Drops the folders that hold everything.
-fn without_wrappers(files: Files) -> Files {
-    let first = files.keys().next().cloned().unwrap_or_default();
-    let ends = first.match_indices('/').map(|(at, _)| at + 1);
-    let wrapper =
-        ends.take_while(|&end| files.keys().all(|name| name.starts_with(&first[..end]))).last();
-    files
-        .into_iter()
-        .map(|(name, content)| (name[wrapper.unwrap_or(0)..].to_owned(), content))
-        .collect()
 }
 
 fn broken_archive(name: &str) -> String {

@@ -33,11 +33,11 @@ pub enum ErrorKind {
     NotFound,
     #[error("impossibile leggere: {0}")]
     Unreadable(String),
-    #[error("il file non contiene nessuna scacchiera")]
+    #[error("non contiene nessuna scacchiera")]
     Empty,
     #[error("è un file {}, non testo semplice: va salvato come testo (.txt)", .0.to_uppercase())]
     NotText(&'static str),
-    #[error("carattere non valido {}; sono ammessi {allowed}", character::describe(*.found))]
+    #[error("carattere non valido {}; si possono usare {allowed}", character::describe(*.found))]
     BadCharacter { found: char, allowed: String },
     #[error("la riga ha {} invece di {needed}", counted(*.found, "casella", "caselle"))]
     RowLength { found: usize, needed: u8 },

@@ -42,6 +42,16 @@ fn a_list_can_be_piped_to_the_detector() {
 }
 
 #[test]
+fn easy_lists_are_not_refused() {
+    for (arguments, boards) in
+        [("Kk20Q --rule check", 1), ("15Qk", 1), ("28N --rule all", 1), ("17K --rule all", 0)]
+    {
+        let ran = scacco(&format!("count {arguments} --list 1 --json"));
+        assert_eq!((ran.status, ran.records().len()), (0, boards), "{ran:?}");
+    }
+}
+
+#[test]
 fn material_that_cannot_fit_counts_zero() {
     for arguments in
         ["65Q", "99999999999999999999999K", "P --board 8x2", "49P --by P", "9Q --rule all"]

@@ -130,6 +130,39 @@ fn a_file_handed_in_loose_and_zipped_is_one_program() {
 }
 
 #[test]
+fn projects_are_built_as_students_lay_them_out() {
+    let with = |start: &str| format!("{start}\n{RIGHT_C}");
+    let (globbing, windows) =
+        (with("char *p = \"prove/*.txt\";"), with("#include \"lib\\tipi.H\"\nbool b;"));
+    for files in [
+        &[("a.c", globbing.as_bytes()), ("test.c", b"int main() {}")][..],
+        &[("a.c", windows.as_bytes()), ("lib/Tipi.h", b"int i;")],
+    ] {
+        let record = grade_files(files, &[]);
+        assert_eq!(record["score"], 30, "{record}");
+    }
+
+    // Which Python file was run shows in what it printed.
+    let main = |import: &str| {
+        format!("import sys\n{import}\nif __name__ == '__main__': print('io', sys.argv[1])")
+    };
+    let (plain, relative, absolute) =
+        (main(""), main("from . import regole"), main("from src.regole import X"));
+    for files in [
+        &[
+            ("scacchi.py", plain.as_bytes()),
+            ("test.py", b"import scacchi"),
+            ("appunti.py", b"da fare:"),
+        ][..],
+        &[("gioco/main.py", relative.as_bytes()), ("gioco/regole.py", b"X = 1")],
+        &[("src/main.py", absolute.as_bytes()), ("src/regole.py", b"X = 1")],
+    ] {
+        let record = grade_files(files, &[]);
+        assert_eq!(record["faults"][0]["output"], "io input.txt", "{record}");
+    }
+}
+
+#[test]
 fn trouble_that_may_be_ours_is_for_review() {
     let too_deep = (0..5).fold(Vec::new(), |inner, _| zip_of(&[("a.zip", &inner)]));
     for (files, reason) in [

@@ -37,7 +37,7 @@ fn a_seed_gives_the_same_boards_everywhere() {
     let suite = Suite::new(1);
     assert_eq!(
         suite.boards[5].diagram().to_string().replace('\n', "/"),
-        "n.Kppp../...pkp../.n..pp../..Q...../......../......../......../.......n/"
+        ".Pk.PQ../.N.R..../.B....../......../N....b../b......./.N.r..../n.KQN.../"
     );
     assert_ne!(suite.boards, Suite::new(2).boards);
 }

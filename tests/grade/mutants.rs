@@ -122,6 +122,11 @@ fn faults(piece: char) -> Vec<(String, &'static str, Rule)> {
             Box::new(|a| threatens(Aim { piece: 'b', ..a }) || threatens(Aim { piece: 'B', ..a })),
         ),
         'p' => {
+            let opens = |a: Aim| {
+                a.from.0 == if a.piece == 'P' { 6 } else { 1 }
+                    && a.delta() == (2 * steps(a.piece)[0].0, 0)
+            };
+            gain("opening step".into(), "colonna", Box::new(opens));
             gain(
                 "backwards too".into(),
                 "all'indietro",
@@ -196,6 +201,19 @@ fn faults_together_are_all_named() {
         let names: Vec<_> = faulty.iter().map(|(piece, (name, ..))| (piece, name)).collect();
         let outcome = outcome(&Suite::new(seed as u64), |text| solve(text, &rule));
         assert_eq!(rules(&outcome), expected.join(","), "seed {seed}, {names:?}");
+    }
+}
+
+#[test]
+fn a_lost_edge_is_the_one_that_is_named() {
+    for seed in 1..=4 {
+        let outcome =
+            outcome(&Suite::new(seed), |text| solve(text, &|aim| threatens(aim) && aim.to.0 > 0));
+        assert_eq!(outcome.faults().len(), 6);
+        assert!(
+            outcome.faults().iter().all(|fault| fault.message.contains("traversa 8")),
+            "{outcome:?}"
+        );
     }
 }
 

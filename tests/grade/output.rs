@@ -56,8 +56,28 @@ fn faults_in_the_telling_are_no_pieces_fault() {
         tell([white, black]).lines().take(if white { 1 } else { 2 }).collect()
     };
     assert_eq!(telling(first_line_only), only_output);
+    let refuses_both =
+        |checks| if checks == [true; 2] { "Posizione illegale".into() } else { tell(checks) };
+    assert_eq!(telling(refuses_both), only_output);
     let (rules, score) = telling(|[white, _]| tell([white, false]));
     assert!(rules == "output" && (40.0..60.0).contains(&score), "{rules} {score}");
+}
+
+#[test]
+fn counting_checks_wrongly_is_caught() {
+    let judges: [fn(usize) -> bool; 2] = [|checks| checks == 1, |checks| checks % 2 == 1];
+    for is_check in judges {
+        let marks = graded(|text| {
+            let Some(grid) = parse(text) else { return exited("Errore") };
+            let from = |index: i32| {
+                checks(&grid, &|aim| aim.from == (index / 8, index % 8) && threatens(aim))
+            };
+            exited(tell(
+                [0, 1].map(|side| is_check((0..64).filter(|&index| from(index)[side]).count())),
+            ))
+        });
+        assert_eq!(marks, ("output".to_owned(), 85.0));
+    }
 }
 
 #[test]
@@ -77,14 +97,20 @@ fn useless_programs_earn_nothing() {
 
 #[test]
 fn verdicts_that_cannot_be_read_are_left_to_a_person() {
-    let rewordings: [fn(String) -> String; 2] = [
+    let rewordings: [fn(String) -> String; 3] = [
         |out| out.replace("sotto scacco", "in check"),
-        |out| out.replace("non è sotto scacco", "è sotto scacco? No"),
+        |out| {
+            out.replace("scacco", "scacco? Sì")
+                .replace("non è sotto scacco? Sì", "è sotto scacco? No")
+        },
+        |out| {
+            out.replace("scacco", "scacco: 1").replace("non è sotto scacco: 1", "è sotto scacco: 0")
+        },
     ];
-    let [english, question] =
-        rewordings.map(|reword| outcome(&Suite::new(1), |text| exited(reword(right(text)))));
-    assert!(matches!(english, Outcome::Review { .. }));
-    assert_eq!(rules(&question), "output");
+    for reword in rewordings {
+        let outcome = outcome(&Suite::new(1), |text| exited(reword(right(text))));
+        assert!(matches!(outcome, Outcome::Review { .. }), "{outcome:?}");
+    }
 }
 
 #[test]
@@ -97,6 +123,7 @@ fn a_bad_file_needs_a_message_no_verdict_and_no_crash() {
         .0
     };
     assert_eq!(on_bad_files("boh", Ending::Exited(3)), "");
+    assert_eq!(on_bad_files("Non so se il re nero è sotto scacco", Ending::Exited(1)), "");
     let both = "missing-file,bad-format";
     assert_eq!(on_bad_files("", Ending::Exited(1)), both);
     assert_eq!(on_bad_files("Esito: ", Ending::Exited(1)), both);

@@ -42,7 +42,13 @@ fn drawings() -> impl Strategy<Value = Drawing> {
         select(vec![".", "-", "_", "·", "⭘", ""]),
         any::<(bool, [bool; 4], bool)>(),
         select(vec!["", "\n", "+---+---+---+---+---+\n", "═════════════════\n"]),
-        select(vec!["", "Esercizio 3, del 12/03/2027\n\n", "```\n", "# Partita a scacchi\n====\n"]),
+        select(vec![
+            "",
+            "Esercizio 3, del 12/03/2027\n\n",
+            "```\n",
+            "Bad face\n",
+            "# Partita a scacchi\n====\n",
+        ]),
     )
         .prop_map(|(rails, vacant, (figurines, mut labels, from_black), between_rows, title)| {
             labels[0] |= from_black;
@@ -127,6 +133,9 @@ fn labels_that_fit_neither_view_are_refused() {
         "x HGFEDCBA (nero)",
         "h g f e d b a",
         "1 2 3 4 5 6 7 8",
+        "h8 g8 f8 e8 d8 c8 b8 a8",
+        "hgfedba",
+        "Ⓗ Ⓖ Ⓕ Ⓔ Ⓓ Ⓒ Ⓑ Ⓐ",
         "ｈｇｆｅｄｃｂａ",
     ] {
         assert_eq!(
@@ -165,4 +174,45 @@ fn a_row_in_another_style_is_not_passed_over() {
 fn a_table_with_a_column_too_many_is_told_so() {
     let table = format!("k,,,,,,,,\n{}K,,,,,,,,\n", ",,,,,,,,\n".repeat(6));
     assert_eq!(read(&table).unwrap_err().to_string(), "1:10: la riga ha 9 caselle invece di 8");
+}
+
+#[test]
+fn a_board_in_an_unknown_style_is_an_error_with_a_place() {
+    let rows = board("Ka1 kh8").diagram().to_string();
+    for text in [rows.replace("...", "…"), rows.replace('.', "0"), rows.replace('.', "[ ]")] {
+        assert_eq!(read(&text).unwrap_err().line, Some(1), "{text}");
+    }
+}
+
+#[test]
+fn an_empty_markdown_header_is_no_row() {
+    let table = |empty_rows| {
+        format!(
+            "{0}|-|-|-|-|-|-|-|-|\n|k| | | | | | | |\n{1}|K| | | | | | | |\n",
+            EMPTY,
+            EMPTY.repeat(empty_rows)
+        )
+    };
+    const EMPTY: &str = "| | | | | | | | |\n";
+    assert_eq!(read(&table(6)), Ok(board("Ka1 ka8")));
+    assert_eq!(read(&table(5)).unwrap_err().kind.code(), "row-count");
+}
+
+#[test]
+fn tabs_after_empty_cells_are_dropped_unless_they_could_be_an_indent() {
+    let padded =
+        |pieces| {
+            let rows = board(pieces).diagram().to_string();
+            rows.chars()
+                .map(|cell| {
+                    if cell == '\n' {
+                        "\n".to_owned()
+                    } else {
+                        format!("{cell}\t").replace('.', "")
+                    }
+                })
+                .collect::<String>()
+        };
+    assert_eq!(read(&padded("Ka1 kc8")), Ok(board("Ka1 kc8")));
+    assert_eq!(read(&padded("Kb1 kc8")).unwrap_err().kind.code(), "row-length");
 }

@@ -30,7 +30,7 @@ pub fn run(args: &GradeArgs, path: &Path, out: &Path, console: &Console) -> Resu
             );
         }
     }
-    let students = class::roster(path, out)?;
+    let students = class::roster(path, &[out, args.worksheet.as_deref().unwrap_or(out)])?;
     let worksheet = args.worksheet.as_deref().map(Worksheet::read).transpose()?;
     let results = Results::prepare(out, args.force)?;
 

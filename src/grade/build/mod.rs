@@ -15,7 +15,7 @@ use super::{Ending, Outcome, Run, Templates, process};
 const MISSING_HERE: [(&str, &str); 7] = [
     (": No such file or directory", "usa un header che su questa macchina non c'è"),
     ("' file not found", "usa un header che su questa macchina non c'è"),
-    ("error: package ", "usa una libreria che qui non è installata"),
+    ("does not exist\nimport ", "usa una libreria che qui non è installata"),
     ("unlinked crate", "usa una libreria che qui non è installata"),
     ("can't find crate", "usa una libreria che qui non è installata"),
     ("missing crate", "usa una libreria che qui non è installata"),
@@ -23,7 +23,7 @@ const MISSING_HERE: [(&str, &str); 7] = [
 ];
 
 /// Functions that only Windows compilers have.
-const WINDOWS_ONLY: [&str; 6] = ["_s'", "`getch'", "`_getch'", "`itoa'", "`strlwr'", "`strupr'"];
+const WINDOWS_ONLY: [&str; 6] = ["getch", "_getch", "itoa", "strlwr", "strupr", "Sleep"];
 
 /// Decides how to build the files, and makes them ready for it. Fails with the reason, in Italian.
 pub(super) fn plan(
@@ -32,6 +32,9 @@ pub(super) fn plan(
     templates: &Templates,
     tools: &Tools,
 ) -> Result<Recipe, String> {
+    if templates.run.is_some() {
+        drop_wrappers(files);
+    }
     let mut sources = sources::decode(files);
     let custom_tools = || {
         let lines = templates.build.iter().chain(&templates.run);
@@ -53,8 +56,9 @@ pub(super) fn plan(
                 .filter_map(|name| tools.find(name));
             Recipe {
                 tools: tools.collect(),
-                build: Vec::new(),
+
                 start: vec![format!("./{SOURCES}/{name}").into()],
+                ..Recipe::default()
             }
         }
         _ => {
@@ -70,7 +74,10 @@ pub(super) fn plan(
 /// What a build step that did not succeed comes to.
 pub(super) fn failure(step: &Run) -> Outcome {
     let is_windows_only = |line: &str| {
-        line.contains("undefined reference") && WINDOWS_ONLY.iter().any(|name| line.ends_with(name))
+        let mut words = line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+        ["undefined reference", "not declared", "undeclared"].iter().any(|sign| line.contains(sign))
+            && words
+                .any(|word| WINDOWS_ONLY.contains(&word) || word.len() > 5 && word.ends_with("_s"))
     };
     let reason = match step.ending {
         Ending::Exited(_) if step.output.lines().any(is_windows_only) => {
@@ -87,4 +94,14 @@ pub(super) fn failure(step: &Run) -> Outcome {
         Some(reason) => Outcome::Review { reason: reason.to_owned(), output: step.excerpt() },
         None => Outcome::BuildFailed(step.excerpt()),
     }
+}
+
+/// Drops the folders that hold everything, so that a template finds the files where it runs.
+fn drop_wrappers(files: &mut Files) {
+    let first = files.keys().next().cloned().unwrap_or_default();
+    let ends = first.match_indices('/').map(|(at, _)| at + 1);
+    let wrapper =
+        ends.take_while(|&end| files.keys().all(|name| name.starts_with(&first[..end]))).last();
+    let inner = |(name, content): (String, _)| (name[wrapper.unwrap_or(0)..].to_owned(), content);
+    *files = std::mem::take(files).into_iter().map(inner).collect();
 }

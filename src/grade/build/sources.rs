@@ -19,7 +19,7 @@ pub(super) struct Source {
     pub path: String,
     /// `None` for a header.
     pub language: Option<Language>,
-    /// Its text without comments, and with single spaces.
+    /// Its text without comments or, but for Python, strings; and with single spaces.
     pub code: String,
 }
 
@@ -50,20 +50,52 @@ impl Source {
         }
     }
 
-    fn imports(&self, module: &Source) -> bool {
-        let imports = self
+    /// The lines with which a Python file imports others, each as its words.
+    pub fn import_lines(&self) -> impl Iterator<Item = Vec<&str>> {
+        let lines = self
             .code
             .lines()
             .filter(|line| line.starts_with("import ") || line.starts_with("from "));
-        let mut names = imports.flat_map(|line| line.split([' ', ',', '.', '(', ')']));
-        self.path != module.path && names.any(|name| name == module.stem())
+        lines.map(|line| line.split([' ', ',', '.', '(', ')']).collect())
     }
 
-    fn is_test(&self) -> bool {
-        let path = format!("/{}", self.path.to_lowercase());
-        ["/test/", "/tests/", "/test_", "_test.", "test.java", "tests.java"]
-            .iter()
-            .any(|sign| path.contains(sign))
+    pub fn imports(&self, module: &Source) -> bool {
+        module.language == Some(Language::Python)
+            && self.path != module.path
+            && self.import_lines().any(|words| words.contains(&module.stem()))
+    }
+
+    fn uses(&self, wanted: &[&str]) -> bool {
+        self.words().any(|word| wanted.contains(&word))
+    }
+
+    fn is_named_as_test(&self) -> bool {
+        let stem = self.stem().to_lowercase();
+        stem.starts_with("test")
+            || stem.ends_with("test")
+            || self.path.split('/').any(|step| ["test", "tests"].contains(&step))
+    }
+
+    /// How surely a program starts here. Any Python file can be run, so there it takes more signs.
+    fn claim(&self, sources: &[Source]) -> u8 {
+        let (reads_arguments, is_guarded) =
+            (self.uses(&["argv", "argparse"]), self.uses(&["__main__"]));
+        let is_imported =
+            sources.iter().any(|other| other.imports(self) && !other.is_named_as_test());
+        match self.language {
+            _ if !self.has_main() => 0,
+            Some(Language::Python) if is_imported => {
+                if reads_arguments && is_guarded {
+                    4
+                } else {
+                    0
+                }
+            }
+            _ if self.is_named_as_test() => 1,
+            Some(Language::Python) if !reads_arguments && !is_guarded => 2,
+            Some(Language::Python) if !reads_arguments => 3,
+            _ => 5,
+        }
     }
 }
 
@@ -92,7 +124,9 @@ pub(super) fn decode(files: &mut Files) -> Vec<Source> {
         let text = String::from_utf8_lossy(&bytes).replace('\u{fffd}', "e");
         let code = without_comments(&text, language == Some(Language::Python));
         // Students often hand in a file both loose and zipped.
-        if seen.insert((language.is_some(), code.clone())) && !code.is_empty() {
+        if seen.insert((language.is_some(), text.split_whitespace().collect::<String>()))
+            && !code.is_empty()
+        {
             sources.push(Source { path: path.clone(), language, code });
         }
         *content = text.into_bytes();
@@ -108,6 +142,10 @@ fn without_comments(text: &str, is_python: bool) -> String {
             '#' if is_python => "\n",
             '/' if !is_python && rest.starts_with("//") => "\n",
             '/' if !is_python && rest.starts_with("/*") => "*/",
+            '"' | '\'' if !is_python && !code.trim_end().ends_with("include") => {
+                rest = after_literal(rest, first);
+                continue;
+            }
             _ => {
                 code.push(first);
                 rest = &rest[first.len_utf8()..];
@@ -121,28 +159,35 @@ fn without_comments(text: &str, is_python: bool) -> String {
     lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
+/// What follows the string or character at the start of a text. Rust's lifetimes have no end quote.
+fn after_literal(text: &str, quote: char) -> &str {
+    let mut characters = text.char_indices().skip(1).take(if quote == '"' { 1000 } else { 3 });
+    while let Some((at, character)) = characters.next() {
+        match character {
+            '\\' => drop(characters.next()),
+            '\n' => break,
+            _ if character == quote => return &text[at + 1..],
+            _ => {}
+        }
+    }
+    &text[1..]
+}
+
 /// Leaves out the tests, and gives the source where the program starts, or why there is none.
 pub(super) fn entry_point(sources: &mut Vec<Source>, files: &Files) -> Result<usize, String> {
-    if sources.iter().any(|source| source.has_main() && !source.is_test()) {
-        sources.retain(|source| !source.is_test());
-    }
-    let is_entry = |source: &Source| {
-        source.has_main()
-            && !sources
-                .iter()
-                .any(|other| other.imports(source) && source.language == Some(Language::Python))
-    };
-    let mut entries: Vec<_> =
-        (0..sources.len()).filter(|&index| is_entry(&sources[index])).collect();
-    // Any Python file can be run, but only one that looks at its arguments can be a solution.
-    let is_serious = |&index: &usize| {
-        let source = &sources[index];
-        source.language != Some(Language::Python)
-            || source.words().any(|word| ["argv", "argparse", "__main__"].contains(&word))
-    };
-    if entries.iter().any(is_serious) {
-        entries.retain(is_serious);
-    }
+    sources.retain(|source| {
+        !source.uses(&["junit", "unittest", "pytest", "gtest"])
+            || source.uses(&["argv"]) && source.has_main()
+    });
+    let best = sources.iter().map(|source| source.claim(sources)).max().unwrap_or(0).max(1);
+    // Another `main` would not link, and only a test can have one and not be a rival.
+    sources.retain(|source| {
+        best == 1
+            || !(source.has_main() && source.is_named_as_test())
+            || source.language == Some(Language::Python)
+    });
+    let entries: Vec<_> =
+        (0..sources.len()).filter(|&index| sources[index].claim(sources) == best).collect();
     let list = |names: Vec<&String>| {
         escape(names.into_iter().take(8).cloned().collect::<Vec<_>>().join(", "))
     };
@@ -153,6 +198,16 @@ pub(super) fn entry_point(sources: &mut Vec<Source>, files: &Files) -> Result<us
             "nessun programma in C, C++, Java, Python o Rust tra i file consegnati ({})",
             list(files.keys().collect())
         )),
+        _ if files
+            .keys()
+            .filter_map(|path| path.split_once("_assignsubmission_"))
+            .map(|(owner, _)| owner)
+            .collect::<HashSet<_>>()
+            .len()
+            > 1 =>
+        {
+            Err("sono le consegne di una classe, che si valutano con --class".to_owned())
+        }
         _ => Err(format!(
             "c'è più di un programma ({})",
             list(entries.iter().map(|&index| &sources[index].path).collect())

@@ -14,7 +14,7 @@ type Probe = Vec<Layout>;
 pub(super) fn all() -> Vec<Probe> {
     let mut probes = Vec::new();
     for piece in Piece::all() {
-        // Whatever one king does to the other, the other does back: one colour covers both.
+        // A probe of one king is a probe of the other too.
         if piece == Role::King.of(Color::Black) {
             continue;
         }
@@ -24,6 +24,11 @@ pub(super) fn all() -> Vec<Probe> {
         of_piece.blocked_lines();
         of_piece.near_misses();
         of_piece.wraps();
+        match piece.role {
+            Role::Rook => of_piece.several_checks(),
+            Role::Pawn => of_piece.opening_steps(),
+            _ => {}
+        }
     }
     probes
 }
@@ -82,7 +87,10 @@ impl Probes<'_> {
         self.add(|layout| {
             let layout =
                 layout.with_aimed(piece, steps[0], if repeats { 3 } else { 1 })?.checking();
-            layout.with(piece, Square::new(0, 7))?.with(piece, Square::new(7, 0))
+            let mut corners = [(0, 7), (1, 7), (6, 0), (7, 0)].into_iter();
+            corners.try_fold(layout, |layout, (file, rank)| {
+                layout.with(piece, Square::new(file, rank))
+            })
         });
         let ends = [steps[1], (-steps[1].0, -steps[1].1)];
         for &step in &ends[..if repeats { 2 } else { 1 }] {
@@ -94,6 +102,37 @@ impl Probes<'_> {
                     true => Some(layout),
                     false => layout.with_aimed(Role::Pawn.of(!piece.color), side, 1),
                 })
+            });
+        }
+    }
+
+    /// Two, three and five checks at once, for solutions that count them or toggle a flag.
+    fn several_checks(&mut self) {
+        let color = self.piece.color;
+        let forward = Pattern::of(Role::Pawn.of(color)).steps[0].1;
+        let checks = [
+            (Role::Rook, (1, 0), 2),
+            (Role::Knight, (1, 2), 1),
+            (Role::Bishop, (1, -forward), 2),
+            (Role::Queen, (0, 1), 2),
+            (Role::Pawn, (-1, forward), 1),
+        ];
+        for number in [2, 3, 5] {
+            self.add(|layout| {
+                checks[..number].iter().try_fold(layout, |layout, &(role, step, distance)| {
+                    Some(layout.with_aimed(role.of(color), step, distance)?.checking())
+                })
+            });
+        }
+    }
+
+    /// A pawn on its starting rank may move two squares, but threatens no farther for that.
+    fn opening_steps(&mut self) {
+        let (piece, forward) = (self.piece, self.pattern.steps[0].1);
+        for (right, up) in [(0, 1), (0, 2), (-1, 2), (1, 2), (-2, 2), (2, 2)] {
+            self.add(|layout| {
+                let layout = layout.with_aimed(piece, (right, up * forward), 1)?;
+                (layout.last().rank == if forward > 0 { 1 } else { 6 }).then_some(layout)
             });
         }
     }

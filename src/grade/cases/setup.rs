@@ -12,14 +12,19 @@ pub(in crate::grade) struct Layout {
     king: Square,
     /// The king comes first.
     pieces: Vec<(Square, Piece)>,
-    /// The one piece that is to give check, if any.
-    attacker: Option<Square>,
+    /// The pieces that are to give check.
+    attackers: Bitboard,
 }
 
 impl Layout {
     /// A lone king, which is to be safe.
     pub fn new(defender: Color, king: Square) -> Self {
-        Self { defender, king, pieces: vec![(king, Role::King.of(defender))], attacker: None }
+        Self {
+            defender,
+            king,
+            pieces: vec![(king, Role::King.of(defender))],
+            attackers: Bitboard::EMPTY,
+        }
     }
 
     /// Adds a piece on a free square.
@@ -37,7 +42,7 @@ impl Layout {
 
     /// Says that the piece added last gives check.
     pub fn checking(self) -> Self {
-        Self { attacker: Some(self.last()), ..self }
+        Self { attackers: self.attackers | Bitboard::only(SHAPE.index(self.last())), ..self }
     }
 
     pub fn king(&self) -> Square {
@@ -66,14 +71,31 @@ pub(super) struct Setup {
     /// The squares between a probe's pieces and its king, which must stay as that probe has them.
     reserved: Bitboard,
     /// For each king that has a probe, who is to give check.
-    claims: ByColor<Option<Option<Square>>>,
+    claims: ByColor<Option<Bitboard>>,
 }
 
 impl Setup {
     /// Adds the layout if it fits, and says whether it did.
     pub fn add(&mut self, layout: &Layout) -> bool {
-        let (color, attacker) = (layout.defender, layout.attacker);
-        let is_open = self.claims[color].is_none_or(|claim| claim.or(attacker).is_none());
+        // What one king does to the other, the other does back: such a layout tries them both.
+        let [_, (other, Piece { role: Role::King, color })] = layout.pieces[..] else {
+            return self.add_for_its_king(layout);
+        };
+        let back = Layout::new(color, other).with(Role::King.of(!color), layout.king);
+        let back =
+            back.map(|back| if layout.attackers.is_empty() { back } else { back.checking() });
+        let mut next = self.clone();
+        let fits =
+            next.add_for_its_king(layout) && back.is_some_and(|back| next.add_for_its_king(&back));
+        if fits {
+            *self = next;
+        }
+        fits
+    }
+
+    fn add_for_its_king(&mut self, layout: &Layout) -> bool {
+        let (color, attackers) = (layout.defender, layout.attackers);
+        let is_open = self.claims[color].is_none_or(|claim| (claim | attackers).is_empty());
         if !is_open || self.kings[color].is_some_and(|king| king != layout.king) {
             return false;
         }
@@ -82,7 +104,7 @@ impl Setup {
         let clear = lines.map(|square| SHAPE.index(square)).collect::<Bitboard>() & !own;
 
         let mut next = self.clone();
-        next.claims[color] = Some(attacker);
+        next.claims[color] = Some(attackers);
         next.reserved |= clear;
         let fits = layout.pieces.iter().all(|&(square, piece)| next.put(square, piece))
             && (next.occupied() & next.reserved).is_empty()
@@ -132,7 +154,12 @@ impl Setup {
                 piece.color != color
                     && CHESS.threats(piece, SHAPE.index(from), occupied).contains(SHAPE.index(king))
             };
-            self.pieces.iter().filter(checks).map(|&(from, _)| from).eq(claim)
+            self.pieces
+                .iter()
+                .filter(checks)
+                .map(|&(from, _)| SHAPE.index(from))
+                .collect::<Bitboard>()
+                == claim
         })
     }
 }

@@ -39,10 +39,10 @@ impl<'a> MoodleName<'a> {
     }
 }
 
-/// The students in a folder or a zip, by name. `results` is passed over if it lies among them.
-pub fn roster(path: &Path, results: &Path) -> Result<Vec<Student>, ClassError> {
+/// The students in a folder or a zip, by name. The lecturer's `own` files are passed over.
+pub fn roster(path: &Path, own: &[&Path]) -> Result<Vec<Student>, ClassError> {
     let is_folder = fs::metadata(path).map_err(ClassError::io(path))?.is_dir();
-    let entries = if is_folder { in_folder(path, results)? } else { in_zip(path)? };
+    let entries = if is_folder { in_folder(path, own)? } else { in_zip(path)? };
 
     let mut students = BTreeMap::new();
     for (steps, part) in entries {
@@ -77,13 +77,17 @@ pub fn roster(path: &Path, results: &Path) -> Result<Vec<Student>, ClassError> {
 /// A part of some submission, with the names along its path, its owner's first.
 type Entry = (Vec<String>, Part);
 
-fn in_folder(folder: &Path, results: &Path) -> Result<Vec<Entry>, ClassError> {
+fn in_folder(folder: &Path, own: &[&Path]) -> Result<Vec<Entry>, ClassError> {
     let mut entries = Vec::new();
-    let results = results.canonicalize().ok();
+    let is_own = |entry: &Path| {
+        own.iter()
+            .flat_map(|path| path.canonicalize())
+            .any(|own| entry.canonicalize().is_ok_and(|real| real == own))
+    };
     for entry in fs::read_dir(folder).map_err(ClassError::io(folder))? {
         let entry = entry.map_err(ClassError::io(folder))?;
         let name = entry.file_name().to_string_lossy().into_owned();
-        if !is_litter(&name) && (results.is_none() || entry.path().canonicalize().ok() != results) {
+        if !is_litter(&name) && !is_own(&entry.path()) {
             entries.push((vec![name], Part::Path(entry.path())));
         }
     }
@@ -94,7 +98,7 @@ fn in_folder(folder: &Path, results: &Path) -> Result<Vec<Entry>, ClassError> {
             inner.flatten().any(|e| is_moodles(&e.file_name().to_string_lossy()))
         })
     {
-        return in_folder(only, &results.unwrap_or_default());
+        return in_folder(only, own);
     }
     Ok(entries)
 }

@@ -1,6 +1,6 @@
 //! From wrong verdicts to the rules behind them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::naming::{self, Case, Kind};
 use super::shrink::{extras, keeping, shrink};
@@ -8,7 +8,7 @@ use super::subject::Subject;
 use crate::attack::Pattern;
 use crate::board::{Board, ByColor, Color, Diagram, Role, Square};
 use crate::check::Position;
-use crate::grade::cases::Layout;
+use crate::grade::cases::{Layout, is_on_edge};
 use crate::grade::{Fault, Rule};
 
 /// Adds a fault for each rule that explains a wrong verdict on a judged king.
@@ -22,7 +22,8 @@ pub(super) fn find_faults(
     boards.sort_by_key(|board| board.occupied().len());
     for (mut board, color) in boards.into_iter().flat_map(|board| Color::ALL.map(|c| (board, c))) {
         // One board may hold several faults: take each culprit off, and see if it still fails.
-        while judged[color] && subject.errs(&board, color) {
+        let mut seen = HashSet::new();
+        while judged[color] && seen.insert(board) && subject.errs(&board, color) {
             board = without_known_culprits(&board, color, faults);
             let Some(said) = subject.mistake(&board, color) else { break };
             let small = shrink(&board, |smaller| subject.mistake(smaller, color) == Some(said));
@@ -32,10 +33,14 @@ pub(super) fn find_faults(
                 let message = naming::name(&case, subject);
                 subject.fault(rule, message, &small)
             });
-            let rest = keeping(&board, |square, _| Some(square) != case.culprit);
-            if std::mem::replace(&mut board, rest) == rest {
-                break;
-            }
+            let rest = match rule {
+                Rule::Piece(Role::King) => with_other_king_moved(&board, color, subject),
+                _ => keeping(&board, |square, _| Some(square) != case.culprit),
+            };
+            // If the culprit was a blocker, the check that it held back would hide other faults.
+            let is_unmasked =
+                |at| rest.attackers(color).any(|from| from == at) && !board.in_check(color);
+            board = keeping(&rest, |square, _| !is_unmasked(square));
         }
     }
 }
@@ -47,6 +52,26 @@ fn without_known_culprits(board: &Board, color: Color, faults: &BTreeMap<Rule, F
     keeping(board, |at, piece| {
         !faults.contains_key(&Rule::Piece(piece.role)) || blockers.contains(&at)
     })
+}
+
+/// A king cannot be taken off, so it goes where the solution gets the two kings alone right.
+fn with_other_king_moved(board: &Board, color: Color, subject: &mut Subject) -> Board {
+    let (own, other) = (board.king(color), board.king(!color));
+    let is_aside = |square: &Square| {
+        board.piece_at(*square).is_none()
+            && square.between(own).next().is_none()
+            && !is_on_edge(*square)
+    };
+    let moved = Board::SHAPE.squares().filter(is_aside).filter_map(|square| {
+        let mut diagram = board.diagram();
+        diagram.set(square, diagram.get(other));
+        diagram.set(other, None);
+        Board::new(&diagram).ok().filter(|moved| moved.verdict() == ByColor::default())
+    });
+    moved
+        .take(4)
+        .find(|moved| !subject.errs(&keeping(moved, |_, _| false), color))
+        .unwrap_or(*board)
 }
 
 /// Reads a board from which no piece can be removed.
@@ -67,11 +92,8 @@ fn blame(board: Board, color: Color, said: Option<bool>, subject: &mut Subject) 
     };
 
     let other_is_told = subject.known_verdicts(&board)[!color] == Some(true);
-    if board.in_check(color)
-        && board.in_check(!color)
-        && other_is_told
-        && (!kings_touch || tells_one_check(subject))
-    {
+    let both = board.in_check(color) && board.in_check(!color);
+    if both && (other_is_told && !kings_touch || tells_one_check(subject)) {
         return case(Kind::OneOfTwo, None);
     }
     match said {
@@ -79,7 +101,8 @@ fn blame(board: Board, color: Color, said: Option<bool>, subject: &mut Subject) 
         // Silence that follows any check, whichever piece gives it, is no piece's fault.
         None if is_silent_on_checks(color, subject) => case(Kind::Silent, None),
         None => case(Kind::Silent, one_kind(extras.iter().map(|&(at, _)| at).collect())),
-        Some(false) => case(Kind::Missed, one_kind(board.attackers(color).collect())),
+        _ if board.attackers(color).count() > 1 => case(Kind::SeveralChecks, None),
+        Some(false) => case(Kind::Missed, board.attackers(color).next()),
         Some(true) if board.in_check(!color) && repeats_other_check(color, subject) => {
             case(Kind::Invented, None)
         }

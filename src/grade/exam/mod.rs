@@ -22,7 +22,9 @@ use crate::check::Position;
 const PATIENCE: usize = 3;
 
 /// What shows that a solution needs something that this machine, or its confinement, denies it.
-const OUR_TROUBLES: [(&str, &str); 9] = [
+const OUR_TROUBLES: [(&str, &str); 11] = [
+    ("locale::facet", "usa una lingua di sistema che qui non è installata"),
+    ("unsupported locale", "usa una lingua di sistema che qui non è installata"),
     ("ModuleNotFoundError", "usa una libreria che qui non è installata"),
     ("ImportError", "usa una libreria che qui non è installata"),
     ("error while loading shared libraries", "usa una libreria che qui non è installata"),
@@ -65,23 +67,19 @@ fn conduct(suite: &Suite, subject: &mut Subject) -> Outcome {
     }
     faults.extend(try_bad_files(suite, subject).into_iter().map(|fault| (fault.rule, fault)));
 
+    // Checks that got no verdict at all show no fault in a piece, but they cannot earn anything.
+    let single = |board: &Board| {
+        Color::ALL.into_iter().find(|&color| board.in_check(color) && !board.in_check(!color))
+    };
+    let checks: Vec<_> =
+        suite.boards.iter().filter_map(|board| Some((board, single(board)?))).collect();
+    let answered = checks.iter().filter(|&&(board, color)| {
+        judged[color] && subject.known_verdicts(board) != Said::default()
+    });
+    let shown = (100 * answered.count() / checks.len().max(1)) as f64 / 100.0;
     let credit = |rule| match rule {
         _ if faults.contains_key(&rule) => 0.0,
-        Rule::Piece(role) if faults.contains_key(&Rule::Output) => {
-            // Checks that got no verdict at all show no fault in the piece, but earn nothing.
-            let (mut checks, mut answered) = (0, 0);
-            for (board, color) in
-                suite.boards.iter().flat_map(|board| Color::ALL.map(|c| (board, c)))
-            {
-                if board.attackers(color).any(|at| board.piece_at(at) == Some(role.of(!color))) {
-                    checks += 1;
-                    answered += u32::from(
-                        judged[color] && subject.known_verdicts(board) != Said::default(),
-                    );
-                }
-            }
-            (100.0 * f64::from(answered) / f64::from(checks)).floor() / 100.0
-        }
+        Rule::Piece(_) if faults.contains_key(&Rule::Output) => shown,
         _ => 1.0,
     };
     let credit = Rule::all().map(|rule| (rule, credit(rule))).collect();
@@ -115,10 +113,17 @@ fn without_verdicts(tried: &[Board], subject: &Subject) -> Outcome {
     {
         return review(reason, first);
     }
+    // A printed board may vary beside a constant verdict; but if its own line varies, it is misread.
+    let telling = |run: &Run| {
+        let lines = run
+            .output
+            .lines()
+            .filter(|line| !has_verdicts || read_verdicts(line) != Said::default());
+        lines.map(String::from).collect::<Vec<_>>()
+    };
     let mut outputs = runs().filter(|(_, run)| run.is_orderly()).map(|(_, run)| run);
     if let Some(one) = outputs.next()
-        && outputs.any(|other| other.output != one.output)
-        && !has_verdicts
+        && outputs.any(|other| telling(other) != telling(one))
     {
         return review(
             "ciò che scrive cambia con la scacchiera, ma non vi si riconosce un verdetto",
@@ -133,6 +138,7 @@ fn without_verdicts(tried: &[Board], subject: &Subject) -> Outcome {
         wrong.min_by_key(|(board, _)| board.occupied().len()).unwrap_or((&tried[0], first));
     let message = match has_verdicts && run.is_orderly() {
         true => "il programma dà sempre la stessa risposta, qualunque sia la scacchiera".to_owned(),
+        false if run.is_orderly() => "il programma non scrive mai un verdetto; il nome del file gli arriva come primo argomento".to_owned(),
         false => format!("il programma {}", wording::silence(run)),
     };
     let faults = vec![subject.fault(Rule::Output, message, board)];

@@ -25,7 +25,10 @@ pub(super) enum Kind {
     Invented,
     /// A check was seen through the piece on this square.
     PassedThrough(Square),
+    /// Both kings are in check, and each would be told alone.
     OneOfTwo,
+    /// The king has several attackers, and each would be seen alone.
+    SeveralChecks,
     Silent,
 }
 
@@ -42,9 +45,10 @@ pub(super) fn name(case: &Case, subject: &mut Subject) -> String {
     let (Some(from), Some(piece)) = (case.culprit, case.piece()) else {
         return match case.kind {
             Kind::OneOfTwo => {
-                "quando i due re sono entrambi sotto scacco, il programma ne segnala uno solo"
+                "quando i due re sono entrambi sotto scacco, il programma non lo dice di tutti e due"
                     .into()
             }
+            Kind::SeveralChecks => "il programma non vede lo scacco quando lo danno più pezzi insieme".into(),
             Kind::Silent => format!("per {king} il programma {silence}"),
             Kind::Missed => format!("{king} è sotto scacco, ma il programma non lo vede"),
             _ => format!("{king} non è sotto scacco, ma il programma dice di sì"),
@@ -129,7 +133,9 @@ impl Inquiry<'_, '_, '_> {
                 }
                 let fits = |from, king| {
                     let (outer, inner) = if onto { (king, from) } else { (from, king) };
-                    is_on(outer) && !is_on_edge(inner)
+                    wording::EDGES.iter().filter(|(_, is_on)| is_on(outer)).count() == 1
+                        && is_on(outer)
+                        && !is_on_edge(inner)
                 };
                 let tried = Pattern::of(piece).steps.iter().filter_map(|&step| {
                     let build =
@@ -142,7 +148,7 @@ impl Inquiry<'_, '_, '_> {
                     let ways = if seen.is_empty() {
                         String::new()
                     } else {
-                        format!(" ({})", wording::directions(&lost))
+                        format!(" {}", wording::directions(&lost))
                     };
                     return Some(format!("non minacciano {words} {edge}{ways}"));
                 }
@@ -160,7 +166,7 @@ impl Inquiry<'_, '_, '_> {
             (Role::Pawn, (-1 | 1, up)) if up == -pawn_forward => {
                 return self.reversed().or(Some("minacciano anche all'indietro".into()));
             }
-            (Role::Pawn, (0, 1 | -1)) => "minacciano anche lungo la colonna",
+            (Role::Pawn, (0, -2..=2)) => "minacciano anche lungo la colonna",
             (Role::Rook, (right, up))
                 if right.abs() == up.abs() && self.also_threatens([(1, 1), (1, -1)]) =>
             {

@@ -39,7 +39,17 @@ pub(super) fn shrink(board: &Board, mut fails: impl FnMut(&Board) -> bool) -> Bo
             }
         }
         if small == before {
-            return small;
+            break;
         }
     }
+    // Pieces can hold each other in place: a blocker stays for as long as its slider does.
+    let left: Vec<_> = extras(&small).into_iter().map(|(square, _)| square).collect();
+    let pairs = left.iter().flat_map(|&one| {
+        left.iter().filter(move |&&other| one < other).map(move |&other| [one, other])
+    });
+    pairs
+        .map(|pair| keeping(&small, |square, _| pair.contains(&square)))
+        .take(15)
+        .find(fails)
+        .unwrap_or(small)
 }

@@ -15,7 +15,7 @@ use crate::board::{ByColor, Color};
 /// ```
 pub fn read_verdicts(output: &str) -> ByColor<Option<bool>> {
     let mut said = ByColor::default();
-    for line in output.lines().map(letters) {
+    for line in output.lines().map(|line| letters(&without_conditionals(line))) {
         let places = ["sottoscacco", "inscacco"].map(|words| line.match_indices(words));
         let mut places: Vec<_> = places.into_iter().flatten().collect();
         places.sort_unstable();
@@ -30,6 +30,14 @@ pub fn read_verdicts(output: &str) -> ByColor<Option<bool>> {
         }
     }
     said
+}
+
+/// «Non so dire se il re bianco è sotto scacco» says nothing about that king.
+fn without_conditionals(line: &str) -> String {
+    let line = format!(" {}", line.to_ascii_lowercase());
+    let mut parts = line.split(" se il re ");
+    let first = parts.next().into_iter();
+    first.chain(parts.filter_map(|part| Some(part.split_once("scacco")?.1))).collect()
 }
 
 /// The king that a text ends by speaking of, and whether it then goes without a «non».

@@ -1,5 +1,6 @@
 //! The Italian of a diagnosis.
 
+use crate::attack::{DIAGONAL, STRAIGHT};
 use crate::board::{Color, Piece, Role, Square, Step};
 use crate::grade::{Ending, Run};
 
@@ -27,7 +28,15 @@ pub(super) fn pieces(piece: Piece, with_colour: bool) -> String {
 }
 
 pub(super) fn directions(steps: &[Step]) -> String {
-    steps.iter().copied().map(direction).collect::<Vec<_>>().join(", né ")
+    let are_just = |all: [Step; 4]| steps.len() == 4 && all.iter().all(|step| steps.contains(step));
+    match steps {
+        _ if are_just(DIAGONAL) => "in diagonale".to_owned(),
+        _ if are_just(STRAIGHT) => "in linea retta".to_owned(),
+        [only] => direction(*only),
+        _ => {
+            format!("né {}", steps.iter().copied().map(direction).collect::<Vec<_>>().join(" né "))
+        }
+    }
 }
 
 pub(super) fn direction((right, up): Step) -> String {

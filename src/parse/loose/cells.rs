@@ -6,6 +6,9 @@ use crate::parse::Alphabet;
 /// Stands for a cell with nothing in it.
 pub(super) const BLANK: char = ' ';
 
+/// A line with more cells than this is nothing like a row, and is taken to have none.
+const MOST_CELLS: usize = 1000;
+
 #[derive(Clone, Copy)]
 pub(super) struct Cell {
     /// Its first character, or [`BLANK`].
@@ -44,6 +47,8 @@ pub(super) struct Cells {
     pub ranks: [Option<Cell>; 2],
     /// How many fields the line has in all, where that decides which one is which square.
     pub fields: usize,
+    /// Whether tabs past the eighth cell were dropped.
+    pub is_padded: bool,
 }
 
 impl Cells {
@@ -66,6 +71,9 @@ impl Cells {
                 _ => squares.push(Cell { symbol, column, length: 1 }),
             }
             after_separator = is_separator;
+            if squares.len() > MOST_CELLS {
+                return Self::default();
+            }
         }
         let mut cells = Self { squares, ..Self::default() };
         cells.trim_blanks();
@@ -88,6 +96,9 @@ impl Cells {
                 }
                 cell.length += 1;
             }
+            if squares.len() > MOST_CELLS {
+                return Self::default();
+            }
         }
         squares.push(cell);
         let mut cells = Self { fields: squares.len(), squares, ..Self::default() };
@@ -100,6 +111,13 @@ impl Cells {
             if unlabelled[0] && cells.squares[0].is_blank() {
                 cells.squares.remove(0);
             }
+        }
+        cells.take_ranks();
+        while between == '\t'
+            && cells.squares.len() > 8
+            && cells.squares.pop_if(|cell| cell.is_blank()).is_some()
+        {
+            cells.is_padded = true;
         }
         cells.take_ranks();
         cells

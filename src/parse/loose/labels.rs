@@ -101,23 +101,33 @@ impl<'a> Labels<'a> {
 }
 
 fn view_of_files(text: &str) -> View {
-    let plain = |letter: char| match letter {
-        'ａ'..='ｈ' => char::from(b'a' + (letter as u32 - 'ａ' as u32) as u8),
-        _ => letter.to_ascii_lowercase(),
+    // Full-width and circled letters, in both cases.
+    let plain = |letter: char| {
+        let mut places =
+            ['ａ', 'Ａ', 'ⓐ', 'Ⓐ'].into_iter().map(|a| u32::from(letter).wrapping_sub(a.into()));
+        places
+            .find(|&place| place < 8)
+            .map_or(letter.to_ascii_lowercase(), |place| char::from(b'a' + place as u8))
     };
     let symbols: String = text.chars().filter(|c| c.is_alphanumeric()).map(plain).collect();
+    let letters = symbols.replace(char::is_numeric, "");
+    // A word or a date is no damaged set of labels: those stand one by one, or run in order.
+    let stand_alone =
+        text.split(|c: char| !c.is_alphanumeric()).all(|word| word.chars().count() <= 1);
     let is_mostly = |labels: &str| {
         let present = labels.chars().filter(|&label| symbols.contains(label)).count();
-        present >= 6 && symbols.len() <= present + 2
+        let mut runs = symbols.as_bytes().windows(4);
+        let in_order = runs.any(|run| {
+            [1, u8::MAX]
+                .iter()
+                .any(|&step| run.windows(2).all(|pair| pair[0].wrapping_add(step) == pair[1]))
+        });
+        present >= 6 && symbols.len() <= present + 2 && (stand_alone || in_order)
     };
-    // Digits in a title are no labels unless each stands alone or they count in order.
-    let is_numbering = is_mostly("0123456789")
-        && (text.split(|c: char| !c.is_alphanumeric()).all(|word| word.len() <= 1)
-            || ["1234567", "7654321"].iter().any(|run| symbols.contains(run)));
-    match (symbols.contains(FILES), symbols.contains(FILES_FROM_BLACK)) {
+    match (letters.contains(FILES), letters.contains(FILES_FROM_BLACK)) {
         (true, false) => View::White,
         (false, true) => View::Black,
-        (false, false) if !is_mostly(FILES) && !is_numbering => View::Unlabelled,
+        (false, false) if !is_mostly(FILES) && !is_mostly("0123456789") => View::Unlabelled,
         _ => View::Neither,
     }
 }

@@ -112,7 +112,12 @@ impl Style {
     /// Why a line is not a row.
     pub fn fault(self, line: Line, alphabet: &Alphabet) -> Error {
         let cells = self.cut(line);
-        let (found, needed) = (cells.squares.len(), alphabet.shape.files);
+        let found = if cells.squares.is_empty() {
+            line.text().chars().filter(|&c| separator(c).is_none()).count()
+        } else {
+            cells.squares.len()
+        };
+        let needed = alphabet.shape.files;
         let Some(stray) = cells.squares.iter().find(|cell| !self.is_square(cell, alphabet)) else {
             let column = cells.squares.get(usize::from(needed)).map_or(cells.end(), |c| c.column);
             return line.error_at(column, ErrorKind::RowLength { found, needed });
