@@ -4,6 +4,11 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use scacco::check::Totals;
+use scacco::parse::{Format, Letters, Reader};
+use scacco::{Board, Position};
 
 use crate::boards;
 use crate::peers::{self, SCACCO};
@@ -33,20 +38,43 @@ pub fn run() {
         let [one, both, crlf, pipe, theirs] =
             race(9, [on_one_core(&totals), totals, ours("--summary crlf"), piped, peer("summary")]);
         report(&format!("{option} --summary"), both, theirs, Target::SpeedAtLeast(summary));
-        report("  one thread", one, theirs, Target::None);
-        report("  CRLF", crlf, theirs, Target::None);
-        report("  from a pipe", pipe, theirs, Target::None);
+        report("  one thread", one, theirs, Target::Speed);
+        report("  CRLF", crlf, theirs, Target::Speed);
+        report("  from a pipe", pipe, theirs, Target::Speed);
 
         let [one, both, json, theirs] = race(
             9,
             [on_one_core(&ours("boards")), ours("boards"), ours("--json boards"), peer("text")],
         );
         report(&format!("{option}, text lines"), both, theirs, Target::SpeedAtLeast(lines));
-        report("  one thread", one, theirs, Target::None);
-        report("  --json, against the peer's text", json, theirs, Target::None);
+        report("  one thread", one, theirs, Target::Speed);
+        report("  --json, against the peer's text", json, theirs, Target::Speed);
     }
+    fs::write("boards", diagrams.repeat(20)).unwrap();
+    let [peer] = race(3, [command(&shakmaty, "strict summary boards")]);
+    report("library, batch::for_each", through_the_library(), peer, Target::Speed);
+    fs::write("spaced", diagrams.replace('\n', " \n").repeat(20)).unwrap();
+    let [strict, loose] = race(
+        3,
+        ["", "--format loose"]
+            .map(|format| command(SCACCO, &format!("--batch --summary {format} spaced"))),
+    );
+    report("careful reader: spaces after rows", strict, peer, Target::Speed);
+    report("careful reader: the same, loose", loose, peer, Target::Speed);
     growth(&diagrams);
     std::env::set_current_dir(env!("CARGO_MANIFEST_DIR")).unwrap();
+}
+
+fn through_the_library() -> f64 {
+    let (start, mut totals) = (Instant::now(), Totals::default());
+    let reader = Reader::<Board>::new(Format::Strict, Letters::English);
+    scacco::batch::for_each(&reader, fs::File::open("boards").unwrap(), |found| {
+        totals.add(found.unwrap().board.verdict());
+        Ok(())
+    })
+    .unwrap();
+    assert!(totals.with(Default::default()) > 0 && totals.boards() == 2_000_000);
+    start.elapsed().as_secs_f64()
 }
 
 fn growth(hundred_thousand: &str) {

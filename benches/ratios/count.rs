@@ -55,7 +55,7 @@ pub fn run() {
                 &format!("  {question} (--by {last}: {:.1}x)", by / plain),
                 plain,
                 peer,
-                Target::None,
+                Target::Speed,
             );
             products = [products[0] * plain, products[1] * peer];
         }

@@ -49,7 +49,9 @@ pub enum Target {
     TimeAtMost(f64),
     /// At least this many times the peer's speed.
     SpeedAtLeast(f64),
-    None,
+    /// No target: just the one ratio or the other.
+    Time,
+    Speed,
 }
 
 pub fn report(job: &str, ours: f64, peer: f64, target: Target) {
@@ -62,7 +64,8 @@ pub fn report(job: &str, ours: f64, peer: f64, target: Target) {
         Target::SpeedAtLeast(least) => {
             format!("{speed:7.1}x as fast   (at least {least}: {})", verdict(speed >= least))
         }
-        Target::None => format!("{speed:7.1}x as fast"),
+        Target::Time => format!("{time:7.2}x the time"),
+        Target::Speed => format!("{speed:7.1}x as fast"),
     };
     println!("  {job:<38} {:9.3} ms   peer {:10.3} ms {ratio}", ours * 1e3, peer * 1e3);
 }

@@ -25,10 +25,10 @@ pub fn run() {
     let [one, both, theirs] =
         race(9, [on_one_core(&ours("--summary")), ours("--summary"), peer("summary")]);
     report("--format fen --summary", both, theirs, Target::SpeedAtLeast(3.0));
-    report("  one thread", one, theirs, Target::None);
+    report("  one thread", one, theirs, Target::Speed);
     let [text, json, theirs] = race(9, [ours(""), ours("--json"), peer("text")]);
-    report("--format fen, text lines", text, theirs, Target::None);
-    report("  --json, against the peer's text", json, theirs, Target::None);
+    report("--format fen, text lines", text, theirs, Target::Speed);
+    report("  --json, against the peer's text", json, theirs, Target::Speed);
     std::env::set_current_dir(env!("CARGO_MANIFEST_DIR")).unwrap();
 }
 

@@ -18,15 +18,13 @@ impl Board {
     /// The board that an 8×8 diagram shows.
     pub(crate) fn new(diagram: &Diagram) -> Result<Self, KingError> {
         diagram.kings(Role::King.of(Color::White).letter())?;
-        let mut board = Self { pieces: ByColor::default(), occupied: Bitboard::EMPTY };
-        for (square, letter) in diagram.pieces() {
-            if let Some(Piece { color, role }) = Piece::from_letter(letter) {
-                let square = Bitboard::only(Shape::CHESS.index(square));
-                board.pieces[color][role as usize] |= square;
-                board.occupied |= square;
-            }
-        }
-        Ok(board)
+        let squares_with = |letter: u8| {
+            let cells = diagram.cells()[..64].iter().rev();
+            Bitboard(cells.fold(0, |set, &cell| set << 1 | u64::from(cell == letter)))
+        };
+        let pieces =
+            ByColor::from_fn(|color| Role::ALL.map(|role| squares_with(role.of(color).letter())));
+        Ok(Self { pieces, occupied: !squares_with(Diagram::VACANT) })
     }
 
     /// The board with these disjoint sets of squares, by side and role, if its kings are right.

@@ -52,10 +52,12 @@ impl Diagram {
     /// Where each side's one king stands, given the game's letter for it.
     pub(crate) fn kings(&self, king: u8) -> Result<ByColor<Square>, KingError> {
         let find = |color: Color| {
-            let mut kings = self.pieces().filter(|&(_, letter)| letter == color.letter(king));
-            let (first, _) = kings.next().ok_or(KingError::Missing(color))?;
+            let is_king =
+                |&square: &Square| self.cells[self.shape.index(square)] == color.letter(king);
+            let mut kings = self.shape.squares().filter(is_king);
+            let first = kings.next().ok_or(KingError::Missing(color))?;
             match kings.next() {
-                Some((second, _)) => Err(KingError::Extra { color, first, second }),
+                Some(second) => Err(KingError::Extra { color, first, second }),
                 None => Ok(first),
             }
         };

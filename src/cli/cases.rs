@@ -29,6 +29,7 @@ pub struct CasesArgs {
     force: bool,
 }
 
+#[inline(never)]
 pub fn run(args: &CasesArgs, console: &Console) -> Result<Outcome> {
     let seed = args.seed.unwrap_or(1);
     let Suite { boards, malformed } = Suite::new(seed);

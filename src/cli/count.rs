@@ -69,6 +69,7 @@ fn one_letter(text: &str) -> Result<char, &'static str> {
     text.parse().map_err(|_| "serve la lettera di un solo pezzo")
 }
 
+#[inline(never)]
 pub fn run(args: &CountArgs, console: &Console) -> Result<Outcome> {
     let letters = args.letters.unwrap_or_default().into();
     let (other, option) = match letters {

@@ -44,6 +44,14 @@ impl<'a> Input<'a> {
         reader.read(text)
     }
 
+    /// Lets a pipe hold more, so that its writer and its reader wait for each other less.
+    pub fn widen(self) {
+        #[cfg(target_os = "linux")]
+        if let Self::Stdin = self {
+            let _not_a_pipe = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
+        }
+    }
+
     pub fn size(self) -> Option<u64> {
         let Self::File(path) = self else { return None };
         fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| file.len())

@@ -18,12 +18,14 @@ fn whole_command() -> Command {
     command
 }
 
+#[inline(never)]
 pub fn completions(shell: Shell, console: &Console) -> Result<Outcome> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut whole_command(), "scacco", &mut script);
     console.print(script).map(|()| Outcome::Answered)
 }
 
+#[inline(never)]
 pub fn help(path: &[String], console: &Console) -> Result<Outcome> {
     let mut command = &mut whole_command();
     for name in path {
@@ -34,6 +36,7 @@ pub fn help(path: &[String], console: &Console) -> Result<Outcome> {
 }
 
 /// One page for everything, with a section for each subcommand.
+#[inline(never)]
 pub fn man(console: &Console) -> Result<Outcome> {
     let command = whole_command();
     let mut page = Vec::new();

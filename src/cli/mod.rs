@@ -38,6 +38,7 @@ pub fn run() -> u8 {
     outcome as u8
 }
 
+/// The subcommands are never inlined, or every run would fault in the stack of the largest.
 fn dispatch(cli: Cli, console: &Console) -> Result<Outcome> {
     match cli.command {
         None => check::chess(cli.check, console),

@@ -22,14 +22,15 @@ pub struct Progress {
     unit: Unit,
     total: Option<u64>,
     done: AtomicU64,
-    started: Instant,
+    /// Set at the first step, since even looking at the clock costs a one-board run a page fault.
+    started: OnceLock<Instant>,
     /// Settled when patience runs out: a bar, or none if nobody would see it.
     bar: OnceLock<Option<ProgressBar>>,
 }
 
 impl Progress {
     pub fn new(unit: Unit, total: Option<u64>) -> Self {
-        Self { unit, total, done: 0.into(), started: Instant::now(), bar: OnceLock::new() }
+        Self { unit, total, done: 0.into(), started: OnceLock::new(), bar: OnceLock::new() }
     }
 
     pub fn advance(&self, amount: u64) {
@@ -37,7 +38,7 @@ impl Progress {
         // A trickle of input is a conversation with a person or a script, not a long run.
         let is_trickle = self.unit == Unit::Bytes && done < 1 << 20;
         if !is_trickle
-            && self.started.elapsed() > PATIENCE
+            && self.started.get_or_init(Instant::now).elapsed() > PATIENCE
             && let Some(bar) = self.bar.get_or_init(|| self.new_bar())
         {
             bar.set_position(done);

@@ -71,6 +71,7 @@ fn read_batches<P: Readable + Described>(
     inputs: &[Input],
 ) -> std::io::Result<()> {
     for &input in inputs {
+        input.widen();
         match input.open() {
             Ok(source) => {
                 batch::scan(reader, run.progress.watch(source), || Answers::new(run, input))?

@@ -15,6 +15,7 @@ use super::italian::misuse;
 use super::progress::{Progress, Unit};
 use super::{Outcome, save};
 
+#[inline(never)]
 pub fn run(args: GradeArgs, console: &Console) -> Result<Outcome> {
     if let Some(path) = &args.junit {
         save::XML.ensure_replaceable(path)?;

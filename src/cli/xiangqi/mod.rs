@@ -75,6 +75,7 @@ enum General {
     Any,
 }
 
+#[inline(never)]
 pub fn run(args: XiangqiArgs, console: &Console) -> Result<Outcome> {
     match args.command {
         XiangqiCommand::Moves(args) => moves::run(&args, console),

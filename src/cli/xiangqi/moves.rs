@@ -60,6 +60,7 @@ impl MovesArgs {
     }
 }
 
+#[inline(never)]
 pub fn run(args: &MovesArgs, console: &Console) -> Result<Outcome> {
     let format = args.format.map(Format::from);
     let picture_to_stdout = args.svg.as_deref().is_some_and(save::is_standard_stream);

@@ -62,7 +62,7 @@ fn letters(line: &str) -> String {
 #[derive(Default)]
 pub(super) struct Banner {
     lines: HashMap<String, usize>,
-    /// One whole output, since a prompt with no line end is the start of a longer line there.
+    /// The rest of one output, since a prompt with no line end is the start of a line there.
     sample: String,
 }
 
@@ -81,7 +81,8 @@ impl Banner {
             });
         }
         let lines = common.into_iter().map(|(line, count)| (line.to_owned(), count)).collect();
-        Self { lines, sample: sample.to_owned() }
+        let banner = Self { lines, sample: String::new() };
+        Self { sample: banner.strip(sample), ..banner }
     }
 
     /// An output without the banner.
