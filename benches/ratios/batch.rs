@@ -54,13 +54,12 @@ pub fn run() {
     let [peer] = race(3, [command(&shakmaty, "strict summary boards")]);
     report("library, batch::for_each", through_the_library(), peer, Target::Speed);
     fs::write("spaced", diagrams.replace('\n', " \n").repeat(20)).unwrap();
-    let [strict, loose] = race(
-        3,
-        ["", "--format loose"]
-            .map(|format| command(SCACCO, &format!("--batch --summary {format} spaced"))),
-    );
-    report("careful reader: spaces after rows", strict, peer, Target::Speed);
-    report("careful reader: the same, loose", loose, peer, Target::Speed);
+    let [padded] = race(9, [command(SCACCO, "--batch --summary spaced")]);
+    report("--batch, spaces after the rows", padded, peer, Target::Speed);
+    let between: String = diagrams.chars().flat_map(|cell| [cell, ' ']).collect();
+    fs::write("spaced", between.repeat(20)).unwrap();
+    let [loose] = race(3, [command(SCACCO, "--batch --summary --format loose spaced")]);
+    report("--batch --format loose, spaced out", loose, peer, Target::Speed);
     growth(&diagrams);
     std::env::set_current_dir(env!("CARGO_MANIFEST_DIR")).unwrap();
 }

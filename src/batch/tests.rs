@@ -133,7 +133,8 @@ fn agree<B: Readable + PartialEq + std::fmt::Debug>(stock: &Stock, readings: &[(
         for (round, boards) in (0..200).map(|round| round % 30).chain([25_000; 2]).enumerate() {
             let text: String =
                 (0..boards).map(|_| written::<B>(random, stock, format, letters)).collect();
-            let mut text = text.replace('\n', ["\n", "\r\n", "\n", "\r"][round % 4]).into_bytes();
+            let mut text =
+                text.replace('\n', ["\n", "\r\n", " \t\n", "\r"][round % 4]).into_bytes();
             (0..random.random_range(0..=boards / 2))
                 .take(3000)
                 .for_each(|_| damage(random, &mut text));

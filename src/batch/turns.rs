@@ -1,10 +1,11 @@
 //! Lets threads that work side by side act one at a time, in a set order.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::time::{Duration, Instant};
 
 /// A chunk takes less time to read than a thread takes to sleep and wake, so try a while first.
-const TRIES_BEFORE_SLEEP: usize = 500;
+/// It spins and does not yield: two threads that yield to each other can be left on one core.
+const PATIENCE: Duration = Duration::from_micros(200);
 
 /// A value that is lent in turn to the holders of tickets 0, 1, 2 and so on.
 pub(super) struct Turns<T> {
@@ -58,13 +59,14 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Locks as soon as the value is `ready`, or regardless when that takes too long.
 fn lock_when<T>(mutex: &Mutex<T>, ready: impl Fn(&mut T) -> bool) -> MutexGuard<'_, T> {
-    for _ in 0..TRIES_BEFORE_SLEEP {
+    let start = Instant::now();
+    while start.elapsed() < PATIENCE {
         if let Ok(mut guard) = mutex.try_lock()
             && ready(&mut guard)
         {
             return guard;
         }
-        thread::yield_now();
+        (0..16).for_each(|_| std::hint::spin_loop());
     }
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

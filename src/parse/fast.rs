@@ -30,6 +30,7 @@ impl<B: Game> Reader<B> {
         } else {
             dispatch!(level, simd => take_blocks(simd, alphabet, lines, visitor, b"\n"));
             dispatch!(level, simd => take_blocks(simd, alphabet, lines, visitor, b"\r\n"));
+            dispatch!(level, simd => take_ragged_blocks(simd, alphabet, lines, visitor));
         }
     }
 }
@@ -61,6 +62,43 @@ fn take_blocks<S: Simd, B: Game, const N: usize>(
         (rest, next_number) = (after, next_number + u64::from(B::SIZE.ranks) + 1);
     }
     *lines = Lines { rest, next_number };
+}
+
+/// The same, a little slower, for rows with spaces or tabs after them and any line endings.
+#[inline(always)]
+fn take_ragged_blocks<S: Simd, B: Game>(
+    simd: S,
+    alphabet: &Alphabet,
+    lines: &mut Lines,
+    visitor: &mut impl Visitor<B>,
+) -> Option<()> {
+    let files = usize::from(B::SIZE.files);
+    loop {
+        let (mut rest, mut diagram) = (lines.rest, Diagram::empty(B::SIZE));
+        for row in diagram.cells_mut()[..B::SIZE.area()].rchunks_exact_mut(files) {
+            row.copy_from_slice(rest.get(..files)?);
+            rest = after_blank_line(&rest[files..])?;
+        }
+        rest = after_blank_line(rest)?;
+        let diagram =
+            if alphabet.needs_translation() { translated(diagram, alphabet) } else { diagram };
+        visitor.visit(lines.next_number, &B::recognise(simd, &diagram)?);
+        *lines = Lines { rest, next_number: lines.next_number + u64::from(B::SIZE.ranks) + 1 };
+        while let Some(rest) = after_blank_line(lines.rest) {
+            *lines = Lines { rest, next_number: lines.next_number + 1 };
+        }
+    }
+}
+
+#[inline(always)]
+fn after_blank_line(mut text: &[u8]) -> Option<&[u8]> {
+    loop {
+        match text {
+            [b' ' | b'\t', rest @ ..] => text = rest,
+            [b'\r', b'\n', rest @ ..] | [b'\r' | b'\n', rest @ ..] => return Some(rest),
+            _ => return None,
+        }
+    }
 }
 
 /// Puts the rows side by side, if each is followed by `ending`.

@@ -75,7 +75,9 @@ impl<'a> Answers<'a> {
         transcript: Transcript,
         tally: Tally,
     ) -> Self {
-        let place = input.label().into_bytes();
+        let mut place = input.label().into_bytes();
+        // It is rewritten for every board, so two threads' must not lie in one cache line.
+        place.reserve(512);
         let records = (run.plan.answer == Answer::Records).then(|| Records::new(input.json_name()));
         Self {
             run,
