@@ -45,6 +45,8 @@ pub enum ErrorKind {
     BlankRow,
     #[error("la riga non ha lo stesso numero di separatori delle precedenti")]
     UnevenSeparators,
+    #[error("non si capisce se la prima cella di ogni riga sia una casella vuota o un margine")]
+    AmbiguousMargin,
     #[error("la scacchiera ha {} invece di {needed}", counted(*.found, "riga", "righe"))]
     RowCount { found: usize, needed: u8 },
     #[error("non si capisce quali linee siano righe vuote della scacchiera e quali bordi")]
@@ -90,7 +92,10 @@ impl ErrorKind {
             Self::Empty => "empty",
             Self::NotText(_) => "not-text",
             Self::BadCharacter { .. } => "bad-character",
-            Self::RowLength { .. } | Self::BlankRow | Self::UnevenSeparators => "row-length",
+            Self::RowLength { .. }
+            | Self::BlankRow
+            | Self::UnevenSeparators
+            | Self::AmbiguousMargin => "row-length",
             Self::RowCount { .. } | Self::AmbiguousRows | Self::SecondRecord => "row-count",
             Self::BadLabels(_) => "bad-labels",
             Self::MissingKing { .. } => "missing-king",

@@ -188,6 +188,18 @@ fn trouble_that_may_be_ours_is_for_review() {
 }
 
 #[test]
+fn an_archive_past_a_limit_is_for_review() {
+    let names: Vec<_> = (0..5001).map(|number| number.to_string()).collect();
+    let many: Vec<_> = names.iter().map(|name| (&**name, &b""[..])).collect();
+    for (zip, reason) in
+        [(zip_of(&many), "5000 file"), (zip_of(&[("a.c", &vec![0; 129 << 20])]), "128 MiB")]
+    {
+        let record = grade_files(&[("a.zip", &zip)], &[]);
+        assert!(record["reason"].as_str().unwrap().contains(reason), "{record}");
+    }
+}
+
+#[test]
 fn a_failed_build_keeps_the_compilers_message() {
     for (name, source, message) in
         [("a.c", "int main() { return x; }", "a.c:1"), ("a.py", "def f(:", "SyntaxError")]

@@ -216,3 +216,20 @@ fn tabs_after_empty_cells_are_dropped_unless_they_could_be_an_indent() {
     assert_eq!(read(&padded("Ka1 kc8")), Ok(board("Ka1 kc8")));
     assert_eq!(read(&padded("Kb1 kc8")).unwrap_err().kind.code(), "row-length");
 }
+
+#[test]
+fn neither_a_frame_nor_a_labels_dot_becomes_a_file() {
+    let framed = format!("| |k| | | | |\n{}| |K| | | | |\n", "| | | | | | |\n".repeat(6));
+    assert_eq!(read(&framed).unwrap_err().kind.code(), "row-length");
+
+    let rows = board("Kc1 kc8").diagram().to_string();
+    let labelled = |squares: usize| -> String {
+        (1..=8)
+            .rev()
+            .zip(rows.lines())
+            .map(|(rank, row)| format!("{rank}. {}\n", &row[..squares]))
+            .collect()
+    };
+    assert_eq!(read(&labelled(8)), Ok(board("Kc1 kc8")));
+    assert_eq!(read(&labelled(7)).unwrap_err().kind.code(), "row-length");
+}

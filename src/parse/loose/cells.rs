@@ -75,6 +75,14 @@ impl Cells {
                 return Self::default();
             }
         }
+        // In `8. `, the dot belongs to the label.
+        if let [number, dot, next, ..] = squares[..]
+            && number.is_digit()
+            && (dot.symbol, dot.column) == ('.', number.column + number.length)
+            && next.column > dot.column + 1
+        {
+            squares.remove(1);
+        }
         let mut cells = Self { squares, ..Self::default() };
         cells.trim_blanks();
         cells.take_ranks();

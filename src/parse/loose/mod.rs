@@ -84,12 +84,14 @@ fn read_as<'a>(
             None => labels.without_board().map(|()| None),
         };
     };
-    // Extra tabs were taken to follow the rows. With nothing in the first cells, they may precede them.
-    if style == Style::EmptyCells('\t') && is_padded && !starts_flush {
-        return Err(draft.error(ErrorKind::RowLength {
-            found: fields.unwrap_or(0),
-            needed: alphabet.shape.files,
-        }));
+    // With nothing in any first cell, extra tabs may be an indent and a leading bar may be a frame.
+    let may_be_shifted = match style {
+        Style::EmptyCells('\t') => is_padded,
+        Style::EmptyCells('|') => fields == Some(alphabet.shape.files.into()),
+        _ => false,
+    };
+    if may_be_shifted && !starts_flush {
+        return Err(draft.error(ErrorKind::AmbiguousMargin));
     }
     let mut draft = draft.end_board()?;
     if labels.show_blacks_side()? {
