@@ -148,7 +148,7 @@ impl Plan<'_> {
     pub fn run(&self, progress: &(dyn Fn(f64) + Sync)) -> Answer {
         let question = self.question;
         let execute =
-            Execute { blank: Tally::new(question.by.is_some()), work: self.cost.work, progress };
+            Execute { blank: Tally::new(question.by.is_some()), cost: self.cost, progress };
         let Some(tally) = self.method.and_then(|method| question.apply(method, execute)) else {
             let squares = question.shape.squares().filter(|_| question.by.is_some());
             return Answer {
@@ -210,7 +210,7 @@ impl Action for Estimate {
 
 struct Execute<'a> {
     blank: Tally,
-    work: f64,
+    cost: Cost,
     progress: &'a (dyn Fn(f64) + Sync),
 }
 
@@ -218,10 +218,10 @@ impl Action for Execute<'_> {
     type Output = Tally;
 
     fn tree(self, tree: &Tree, leaves: &impl Leaves) -> Tally {
-        tree.count(leaves, &self.blank, self.work, self.progress)
+        tree.count(leaves, &self.blank, self.cost.work, self.progress)
     }
 
     fn sweep(self, sweep: &Sweep) -> Tally {
-        sweep.count(self.progress)
+        sweep.count(self.cost, self.progress)
     }
 }

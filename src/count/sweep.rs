@@ -136,7 +136,7 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    pub fn count(&self, progress: &(dyn Fn(f64) + Sync)) -> Tally {
+    pub fn count(&self, cost: Cost, progress: &(dyn Fn(f64) + Sync)) -> Tally {
         let orbits = self.orbits();
         let share = 1.0 / (self.geometry.shape.area() * (1 + orbits.len())) as f64;
         let sweep = |pinned| match (self.groups.len(), self.needs_wide_numbers()) {
@@ -148,7 +148,7 @@ impl<'a> Sweep<'a> {
         tally.total = sweep(None);
         if let Some(by) = self.by {
             // Sweeps side by side each need their own memory.
-            let at_once = (Cost::LIMIT.memory / self.cost().memory).clamp(1.0, 64.0) as usize;
+            let at_once = (Cost::LIMIT.memory / cost.memory).clamp(1.0, 64.0) as usize;
             for some in orbits.chunks(at_once) {
                 let count =
                     |orbit: &Bitboard| sweep(orbit.indices().next().map(|square| (by, square)));

@@ -5,6 +5,10 @@ use std::collections::BTreeMap;
 use super::Rule;
 use crate::board::Board;
 
+// Reasons for review that a build and a run can both give.
+pub(super) const NO_LIBRARY: &str = "usa una libreria che qui non è installata";
+pub(super) const NO_COMMAND: &str = "un comando non è stato trovato";
+
 /// The result for one solution.
 #[derive(Clone, Debug)]
 pub enum Outcome {

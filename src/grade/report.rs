@@ -10,7 +10,7 @@ use crate::board::{Board, Color};
 use crate::check::Position;
 use crate::parse::Letters;
 use crate::report::{illustrate, sentence};
-use crate::text::escape;
+use crate::text::{capitalised, escape};
 
 /// An outcome, with whose it is and on what terms.
 #[derive(Clone, Debug)]
@@ -130,8 +130,7 @@ impl Report {
 
 impl Fault {
     pub(super) fn heading(&self) -> String {
-        let title = self.rule.title();
-        format!("{}{} — {}", title[..1].to_uppercase(), &title[1..], self.message)
+        format!("{} — {}", capitalised(self.rule.title()), self.message)
     }
 
     pub(super) fn expected(&self) -> String {

@@ -72,7 +72,7 @@ fn take_ragged_blocks<S: Simd, B: Game>(
     lines: &mut Lines,
     visitor: &mut impl Visitor<B>,
 ) -> Option<()> {
-    let files = usize::from(B::SIZE.files);
+    let (files, translate) = (usize::from(B::SIZE.files), alphabet.needs_translation());
     loop {
         let (mut rest, mut diagram) = (lines.rest, Diagram::empty(B::SIZE));
         for row in diagram.cells_mut()[..B::SIZE.area()].rchunks_exact_mut(files) {
@@ -80,8 +80,7 @@ fn take_ragged_blocks<S: Simd, B: Game>(
             rest = after_blank_line(&rest[files..])?;
         }
         rest = after_blank_line(rest)?;
-        let diagram =
-            if alphabet.needs_translation() { translated(diagram, alphabet) } else { diagram };
+        let diagram = if translate { translated(diagram, alphabet) } else { diagram };
         visitor.visit(lines.next_number, &B::recognise(simd, &diagram)?);
         *lines = Lines { rest, next_number: lines.next_number + u64::from(B::SIZE.ranks) + 1 };
         while let Some(rest) = after_blank_line(lines.rest) {

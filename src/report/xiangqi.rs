@@ -8,6 +8,7 @@ use super::vocabulary::{Noun, Vocabulary, verdicts};
 use crate::board::{ByColor, Square};
 use crate::check::Position as _;
 use crate::parse::Letters;
+use crate::text::{capitalised, counted};
 use crate::xiangqi::{Board, Point, Position, Role};
 
 impl Vocabulary for Position {
@@ -121,9 +122,8 @@ impl MovesReport<'_> {
     fn caption(&self) -> String {
         let moves = match self.moves.len() {
             0 => "non ha mosse".to_owned(),
-            count => format!("ha {}", crate::text::counted(count, "mossa", "mosse")),
+            count => format!("ha {}", counted(count, "mossa", "mosse")),
         };
-        let name = self.name(self.from);
-        format!("{}{} {moves}", name[..1].to_uppercase(), &name[1..])
+        format!("{} {moves}", capitalised(&self.name(self.from)))
     }
 }

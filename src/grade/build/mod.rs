@@ -7,6 +7,7 @@ mod tools;
 pub(super) use self::recipes::{Recipe, Words};
 pub use self::tools::is_exposed;
 pub(super) use self::tools::{Tools, system_folders};
+use super::outcome::{NO_COMMAND, NO_LIBRARY};
 use super::submission::Files;
 use super::workshop::SOURCES;
 use super::{Ending, Outcome, Run, Templates, process};
@@ -15,11 +16,11 @@ use super::{Ending, Outcome, Run, Templates, process};
 const MISSING_HERE: [(&str, &str); 7] = [
     (": No such file or directory", "usa un header che su questa macchina non c'è"),
     ("' file not found", "usa un header che su questa macchina non c'è"),
-    ("does not exist\nimport ", "usa una libreria che qui non è installata"),
-    ("unlinked crate", "usa una libreria che qui non è installata"),
-    ("can't find crate", "usa una libreria che qui non è installata"),
-    ("missing crate", "usa una libreria che qui non è installata"),
-    (": not found", "un comando non è stato trovato"),
+    ("does not exist\nimport ", NO_LIBRARY),
+    ("unlinked crate", NO_LIBRARY),
+    ("can't find crate", NO_LIBRARY),
+    ("missing crate", NO_LIBRARY),
+    (": not found", NO_COMMAND),
 ];
 
 /// Functions that only Windows compilers have.

@@ -33,10 +33,6 @@ impl Source {
         self.path.rsplit_once('/').map_or(".", |(folder, _)| folder)
     }
 
-    pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
-    }
-
     fn has_main(&self) -> bool {
         let code = self.code.replace('\n', " ").replace(" (", "(");
         match self.language {
@@ -66,7 +62,7 @@ impl Source {
     }
 
     fn uses(&self, wanted: &[&str]) -> bool {
-        self.words().any(|word| wanted.contains(&word))
+        identifiers(&self.code).any(|word| wanted.contains(&word))
     }
 
     fn is_named_as_test(&self) -> bool {
@@ -97,6 +93,10 @@ impl Source {
             _ => 5,
         }
     }
+}
+
+pub(super) fn identifiers(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
 pub(super) fn file_name(path: &str) -> &str {

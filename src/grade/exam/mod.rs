@@ -14,6 +14,7 @@ pub use self::subject::Solution;
 use self::subject::{Said, Subject};
 use self::transcript::Banner;
 pub use self::transcript::read_verdicts;
+use super::outcome::{NO_COMMAND, NO_LIBRARY};
 use super::{Fault, Input, Marks, Outcome, Rule, Run, Suite};
 use crate::board::{Board, ByColor, Color};
 use crate::check::Position;
@@ -25,14 +26,14 @@ const PATIENCE: usize = 3;
 const OUR_TROUBLES: [(&str, &str); 11] = [
     ("locale::facet", "usa una lingua di sistema che qui non è installata"),
     ("unsupported locale", "usa una lingua di sistema che qui non è installata"),
-    ("ModuleNotFoundError", "usa una libreria che qui non è installata"),
-    ("ImportError", "usa una libreria che qui non è installata"),
-    ("error while loading shared libraries", "usa una libreria che qui non è installata"),
-    ("NoClassDefFoundError", "usa una libreria che qui non è installata"),
+    ("ModuleNotFoundError", NO_LIBRARY),
+    ("ImportError", NO_LIBRARY),
+    ("error while loading shared libraries", NO_LIBRARY),
+    ("NoClassDefFoundError", NO_LIBRARY),
     ("initialization of VM", "Java non riesce a partire"),
     ("HeadlessException", "vuole aprire una finestra"),
     ("TclError", "vuole aprire una finestra"),
-    (": not found", "un comando non è stato trovato"),
+    (": not found", NO_COMMAND),
     ("Permission denied", "chiede un accesso che qui è negato"),
 ];
 
@@ -68,11 +69,8 @@ fn conduct(suite: &Suite, subject: &mut Subject) -> Outcome {
     faults.extend(try_bad_files(suite, subject).into_iter().map(|fault| (fault.rule, fault)));
 
     // Checks that got no verdict at all show no fault in a piece, but they cannot earn anything.
-    let single = |board: &Board| {
-        Color::ALL.into_iter().find(|&color| board.in_check(color) && !board.in_check(!color))
-    };
     let checks: Vec<_> =
-        suite.boards.iter().filter_map(|board| Some((board, single(board)?))).collect();
+        suite.boards.iter().filter_map(|board| Some((board, only_check(board)?))).collect();
     let answered = checks.iter().filter(|&&(board, color)| {
         judged[color] && subject.known_verdicts(board) != Said::default()
     });
@@ -84,6 +82,15 @@ fn conduct(suite: &Suite, subject: &mut Subject) -> Outcome {
     };
     let credit = Rule::all().map(|rule| (rule, credit(rule))).collect();
     Outcome::Graded(Marks { faults: faults.into_values().collect(), credit })
+}
+
+fn right_answer(board: &Board) -> Said {
+    ByColor::from_fn(|color| Some(board.in_check(color)))
+}
+
+/// The king in check, if there is just one.
+fn only_check(board: &Board) -> Option<Color> {
+    Color::ALL.into_iter().find(|&color| board.in_check(color) && !board.in_check(!color))
 }
 
 /// Runs the boards, and gives those that were run.
@@ -123,7 +130,8 @@ fn without_verdicts(tried: &[Board], subject: &Subject) -> Outcome {
     };
     let mut outputs = runs().filter(|(_, run)| run.is_orderly()).map(|(_, run)| run);
     if let Some(one) = outputs.next()
-        && outputs.any(|other| telling(other) != telling(one))
+        && let usual = telling(one)
+        && outputs.any(|other| telling(other) != usual)
     {
         return review(
             "ciò che scrive cambia con la scacchiera, ma non vi si riconosce un verdetto",
@@ -131,8 +139,7 @@ fn without_verdicts(tried: &[Board], subject: &Subject) -> Outcome {
         );
     }
 
-    let is_wrong =
-        |board: &Board, run| said(run) != ByColor::from_fn(|color| Some(board.in_check(color)));
+    let is_wrong = |board: &Board, run| said(run) != right_answer(board);
     let wrong = runs().filter(|&(board, run)| run.was_stopped() || is_wrong(board, run));
     let (board, run) =
         wrong.min_by_key(|(board, _)| board.occupied().len()).unwrap_or((&tried[0], first));
@@ -159,11 +166,9 @@ fn mix_up(tried: &[Board], subject: &mut Subject) -> Option<Fault> {
         ),
     ];
     // Only a board with one check tells all three readings apart.
-    let telling: Vec<_> =
-        tried.iter().filter(|board| board.verdict().white != board.verdict().black).collect();
-    let right = |lens: Lens, board: &Board| {
-        lens(subject.known_verdicts(board)) == ByColor::from_fn(|color| Some(board.in_check(color)))
-    };
+    let telling: Vec<_> = tried.iter().filter(|board| only_check(board).is_some()).collect();
+    let right =
+        |lens: Lens, board: &Board| lens(subject.known_verdicts(board)) == right_answer(board);
     let score = |lens| tried.iter().filter(|board| right(lens, board)).count();
     let (lens, message) = lenses.into_iter().max_by_key(|&(lens, _)| score(lens))?;
     let shown: Vec<_> = telling.iter().filter(|board| right(lens, board)).collect();
@@ -171,7 +176,7 @@ fn mix_up(tried: &[Board], subject: &mut Subject) -> Option<Fault> {
         return None;
     }
     let board = shown.into_iter().min_by_key(|board| board.occupied().len())?;
-    let color = if board.in_check(Color::White) { Color::White } else { Color::Black };
+    let color = only_check(board)?;
     let small =
         shrink::shrink(board, |smaller| smaller.in_check(color) && subject.errs(smaller, color));
     subject.lens = lens;

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use super::{Recipe, local};
-use crate::grade::build::sources::Source;
+use crate::grade::build::sources::{Source, identifiers};
 use crate::grade::build::tools::Tool;
 use crate::grade::submission::Files;
 
@@ -53,10 +53,7 @@ struct JavaType {
 fn top_level_types(source: &Source) -> Vec<JavaType> {
     let (mut types, mut depth) = (Vec::<JavaType>::new(), 0);
     for piece in source.code.split_inclusive(['{', '}']) {
-        let words: Vec<_> = piece
-            .split(|c: char| !c.is_alphanumeric() && c != '_')
-            .filter(|w| !w.is_empty())
-            .collect();
+        let words: Vec<_> = identifiers(piece).collect();
         let declared = words
             .windows(2)
             .find(|pair| ["class", "interface", "enum", "record"].contains(&pair[0]));
