@@ -1,19 +1,23 @@
-//! Takes one solution from its files to its outcome.
+//! Takes one submission from its files to its outcome.
 
 use std::ffi::OsString;
 use std::io;
 use std::time::Duration;
 
-use super::build::{self, Tools, Words};
+use super::build::{self, Recipe, Tools};
 use super::process::{self, Limits};
-use super::workshop::{BOARD, SOURCES, Workshop};
-use super::{Ending, Outcome, Run, Submission, Suite, examine};
+use super::submission::Files;
+use super::workshop::{Assembly, Bench, Workshop};
+use super::{Outcome, Reason, Submission, Suite, choice, exam};
 use crate::text::describe_io;
+
+/// More cores than this gain one solution nothing.
+const MOST_CORES: usize = 8;
 
 /// How solutions are graded.
 #[derive(Clone, Debug)]
 pub struct Options {
-    /// Picks the boards.
+    /// Picks the random boards, which cost no marks.
     pub seed: u64,
     /// The limit for one run.
     pub timeout: Duration,
@@ -24,7 +28,7 @@ pub struct Options {
 }
 
 /// Shell command lines, run among a copy of the student's files.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Templates {
     /// Run once, first.
     pub build: Option<String>,
@@ -33,6 +37,8 @@ pub struct Templates {
 }
 
 /// Grades any number of solutions, from any number of threads, on the same cases.
+///
+/// On Linux it makes this process a child subreaper, so that it can see every run's processes end.
 pub struct Grader {
     options: Options,
     suite: Suite,
@@ -54,89 +60,81 @@ impl Grader {
     pub fn grade(
         &self,
         submission: &Submission,
-        on_run: &dyn Fn(),
+        on_run: &(dyn Fn() + Sync),
     ) -> Result<Outcome, Interrupted> {
-        settle(self.build_and_examine(submission, on_run))
+        match submission.read() {
+            Ok(files) => self.grade_files(files, submission.is_executable(), cores(), on_run),
+            Err(reason) => Ok(Outcome::review(reason)),
+        }
     }
 
     /// Tries a command that the user trusts: it has the limits, but is not confined.
     pub fn grade_command(
         &self,
         command: &[OsString],
-        on_run: &dyn Fn(),
+        on_run: &(dyn Fn() + Sync),
     ) -> Result<Outcome, Interrupted> {
         settle(Workshop::open().and_then(|workshop| {
-            let words = [command, &[workshop.path(BOARD).into()]].concat();
-            self.examine(&workshop, &words, None, on_run)
+            let mut bench = Bench::trusting(&workshop, command, self.limits(), on_run)?;
+            exam::conduct(&self.suite, &mut bench)
         }))
     }
 
-    fn build_and_examine(&self, submission: &Submission, on_run: &dyn Fn()) -> io::Result<Outcome> {
-        let Options { templates, confined, .. } = &self.options;
-        let planned = submission.read().and_then(|mut files| {
-            Ok((
-                build::plan(&mut files, submission.is_executable(), templates, &self.tools)?,
-                files,
-            ))
-        });
-        let (recipe, files) = match planned {
-            Ok(planned) => planned,
-            Err(reason) => return Ok(Outcome::review(reason)),
-        };
-        let workshop = Workshop::furnish(&files, &recipe, *confined)?;
-        drop(files);
-        for step in &recipe.build {
-            let attempt = |more: &[OsString]| {
-                workshop.run(&[step, more].concat(), Some(SOURCES), Limits::BUILD)
+    pub(super) fn grade_files(
+        &self,
+        mut files: Files,
+        is_executable: bool,
+        cores: usize,
+        on_run: &(dyn Fn() + Sync),
+    ) -> Result<Outcome, Interrupted> {
+        let recipes =
+            match build::recipes(&mut files, is_executable, &self.options.templates, &self.tools) {
+                Ok(recipes) => recipes,
+                Err(reason) => return Ok(Outcome::review(reason)),
             };
-            let succeeds = |run: &Run| run.ending == Ending::Exited(0);
-            let first = attempt(&[])?;
-            if !succeeds(&first)
-                && (recipe.leniency.is_empty()
-                    || first.was_stopped()
-                    || !succeeds(&attempt(&recipe.leniency)?))
-            {
-                return Ok(build::failure(&first));
-            }
+        let mut programs = Vec::new();
+        for (name, recipe) in recipes {
+            let outcome = match recipe {
+                Ok(recipe) => settle(self.try_recipe(&files, &recipe, cores, on_run))?,
+                Err(reason) => Outcome::review(reason),
+            };
+            programs.push((name, outcome));
         }
-        match &templates.run {
-            Some(line) => {
-                let line = if line.contains("{board}") {
-                    line.clone()
-                } else {
-                    format!("{line} {{board}}")
-                };
-                let line = line.replace("{board}", &workshop.path(BOARD).to_string_lossy());
-                self.examine(&workshop, &process::shell(line), Some(SOURCES), on_run)
-            }
-            None => self.examine(
-                &workshop,
-                &[recipe.start, vec![BOARD.into()]].concat(),
-                Some(""),
-                on_run,
-            ),
-        }
+        Ok(choice::among(programs))
     }
 
-    fn examine(
+    fn try_recipe(
         &self,
-        workshop: &Workshop,
-        words: &Words,
-        folder: Option<&str>,
-        on_run: &dyn Fn(),
+        files: &Files,
+        recipe: &Recipe,
+        cores: usize,
+        on_run: &(dyn Fn() + Sync),
     ) -> io::Result<Outcome> {
-        examine(&self.suite, &mut |text| {
-            on_run();
-            workshop.lay(text)?;
-            workshop.run(words, folder, Limits::of_run(self.options.timeout))
-        })
+        let workshop = Workshop::furnish(files, recipe, self.options.confined)?;
+        let assembly = match Assembly::build(&workshop, recipe)? {
+            Ok(assembly) => assembly,
+            Err(failure) => return Ok(failure),
+        };
+        let mut bench = Bench::new(assembly, self.limits(), cores.clamp(1, MOST_CORES), on_run)?;
+        exam::conduct(&self.suite, &mut bench)
     }
+
+    fn limits(&self) -> Limits {
+        Limits::of_run(self.options.timeout)
+    }
+}
+
+pub(super) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// Trouble with this machine is never the student's fault.
 fn settle(outcome: io::Result<Outcome>) -> Result<Outcome, Interrupted> {
     process::check_interrupt().map_err(|_| Interrupted)?;
     Ok(outcome.unwrap_or_else(|error| {
-        Outcome::review(format!("impossibile eseguire il programma: {}", describe_io(&error)))
+        Outcome::review(match error.kind() {
+            io::ErrorKind::NotFound => Reason::MissingCommand,
+            _ => Reason::Machine(describe_io(&error)),
+        })
     }))
 }

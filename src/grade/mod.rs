@@ -12,15 +12,19 @@
 
 mod build;
 mod cases;
+mod choice;
 pub mod class;
 mod exam;
 mod grader;
 mod junit;
+mod listing;
 mod outcome;
 mod process;
+mod reason;
 mod report;
 mod rule;
 mod submission;
+mod tree;
 mod workshop;
 
 pub use build::is_exposed;
@@ -28,8 +32,10 @@ pub use cases::{Malformed, Suite};
 pub use exam::{Solution, examine, read_verdicts};
 pub use grader::{Grader, Interrupted, Options, Templates};
 pub use junit::junit;
+pub use listing::SourceLine;
 pub use outcome::{Fault, Input, Marks, Outcome};
 pub use process::{Ending, Run, can_confine, interrupt};
+pub use reason::Reason;
 pub use report::Report;
 pub use rule::Rule;
 pub use submission::Submission;

@@ -2,12 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Rule;
+use super::{Reason, Rule};
 use crate::board::Board;
-
-// Reasons for review that a build and a run can both give.
-pub(super) const NO_LIBRARY: &str = "usa una libreria che qui non è installata";
-pub(super) const NO_COMMAND: &str = "un comando non è stato trovato";
 
 /// The result for one solution.
 #[derive(Clone, Debug)]
@@ -18,8 +14,8 @@ pub enum Outcome {
     BuildFailed(String),
     /// A person must look, because the trouble may not be the student's.
     Review {
-        /// Why, in Italian.
-        reason: String,
+        /// Why.
+        reason: Reason,
         /// What a compiler or the solution printed, if that shows the trouble.
         output: String,
     },
@@ -30,6 +26,8 @@ pub enum Outcome {
 pub struct Marks {
     /// At most one for each rule, in the rules' order.
     pub faults: Vec<Fault>,
+    /// The source in which the graded program starts, where there were several.
+    pub program: Option<String>,
     pub(super) credit: BTreeMap<Rule, f64>,
 }
 
@@ -58,8 +56,8 @@ pub enum Input {
 }
 
 impl Outcome {
-    pub(super) fn review(reason: impl Into<String>) -> Self {
-        Self::Review { reason: reason.into(), output: String::new() }
+    pub(super) fn review(reason: Reason) -> Self {
+        Self::Review { reason, output: String::new() }
     }
 
     /// The name by which scripts know its kind.
@@ -83,6 +81,14 @@ impl Outcome {
 }
 
 impl Marks {
+    pub(super) fn tells_boards_apart(&self) -> bool {
+        !self.credit.is_empty()
+    }
+
+    pub(super) fn charges(&self) -> &BTreeMap<Rule, f64> {
+        &self.credit
+    }
+
     /// How much of a rule's weight was earned, from 0 to 1.
     pub fn credit(&self, rule: Rule) -> f64 {
         self.credit.get(&rule).copied().unwrap_or(0.0)

@@ -109,7 +109,7 @@ impl Report {
         let (reason, output) = match &self.outcome {
             Outcome::Graded(_) => (None, None),
             Outcome::BuildFailed(output) => (None, Some(output)),
-            Outcome::Review { reason, output } => (Some(reason), Some(output)),
+            Outcome::Review { reason, output } => (Some(reason.to_string()), Some(output)),
         };
         let number =
             |value: f64| if value.fract() == 0.0 { json!(value as u64) } else { json!(value) };

@@ -54,6 +54,8 @@ pub fn describe_io(error: &io::Error) -> String {
         InvalidFilename => "il nome è troppo lungo o non è valido",
         StorageFull | QuotaExceeded => "lo spazio sul disco è esaurito",
         ReadOnlyFilesystem => "il disco è di sola lettura",
+        WouldBlock => "il sistema non può avviare altri processi",
+        OutOfMemory => "la memoria è esaurita",
         FileTooLarge => "il file supera la dimensione consentita",
         _ => {
             return error

@@ -92,7 +92,7 @@ fn useless_programs_earn_nothing() {
     for ending in [Ending::TimedOut, Ending::Flooded] {
         assert_eq!(graded(|text| Run { output: right(text), ending }), nothing);
     }
-    assert_eq!(graded(|_| Run { output: String::new(), ending: Ending::Killed }), nothing);
+    assert_eq!(graded(|_| Run { output: String::new(), ending: Ending::Killed(11) }), nothing);
 }
 
 #[test]
@@ -129,14 +129,14 @@ fn a_bad_file_needs_a_message_no_verdict_and_no_crash() {
     assert_eq!(on_bad_files("Esito: ", Ending::Exited(1)), both);
     assert_eq!(on_bad_files("Errore\nIl re nero non è sotto scacco", Ending::Exited(0)), both);
     assert_eq!(on_bad_files("Traceback (most recent call last):", Ending::Exited(1)), both);
-    assert_eq!(on_bad_files("Errore", Ending::Killed), both);
+    assert_eq!(on_bad_files("Errore", Ending::Killed(11)), both);
 }
 
 #[test]
 fn a_crash_is_blamed_on_the_piece_that_causes_it() {
     let marks = graded(|text| match parse(text) {
         Some(grid) if grid.iter().any(|row| row[7] == 'N') => {
-            Run { output: String::new(), ending: Ending::Killed }
+            Run { output: String::new(), ending: Ending::Killed(11) }
         }
         _ => exited(right(text)),
     });

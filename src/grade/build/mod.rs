@@ -1,108 +1,78 @@
-//! From a student's files to a plan for building and starting them.
+//! From a student's files to the programs among them, each with a recipe that builds and starts it.
 
+mod candidates;
+mod failure;
 mod recipes;
 mod sources;
 mod tools;
 
+pub(super) use self::failure::failure;
 pub(super) use self::recipes::{Recipe, Words};
 pub use self::tools::is_exposed;
 pub(super) use self::tools::{Tools, system_folders};
-use super::outcome::{NO_COMMAND, NO_LIBRARY};
-use super::submission::Files;
+use super::submission::{Files, wrapper_length};
 use super::workshop::SOURCES;
-use super::{Ending, Outcome, Run, Templates, process};
+use super::{Reason, Templates, process};
 
-/// What compilers say when a program needs something that this machine lacks.
-const MISSING_HERE: [(&str, &str); 7] = [
-    (": No such file or directory", "usa un header che su questa macchina non c'è"),
-    ("' file not found", "usa un header che su questa macchina non c'è"),
-    ("does not exist\nimport ", NO_LIBRARY),
-    ("unlinked crate", NO_LIBRARY),
-    ("can't find crate", NO_LIBRARY),
-    ("missing crate", NO_LIBRARY),
-    (": not found", NO_COMMAND),
-];
+/// The source in which a program starts, and its recipe if its tools are here.
+type NamedRecipe = (String, Result<Recipe, Reason>);
 
-/// Functions that only Windows compilers have.
-const WINDOWS_ONLY: [&str; 6] = ["getch", "_getch", "itoa", "strlwr", "strupr", "Sleep"];
-
-/// Decides how to build the files, and makes them ready for it. Fails with the reason, in Italian.
-pub(super) fn plan(
+/// A recipe for each program that could be the solution. The files are made ready for them.
+pub(super) fn recipes(
     files: &mut Files,
     is_executable: bool,
     templates: &Templates,
     tools: &Tools,
-) -> Result<Recipe, String> {
-    if templates.run.is_some() {
-        drop_wrappers(files);
+) -> Result<Vec<NamedRecipe>, Reason> {
+    if let Some(run) = &templates.run {
+        return Ok(vec![(
+            String::new(),
+            Ok(from_templates(files, templates.build.as_deref(), run, tools)),
+        )]);
     }
-    let mut sources = sources::decode(files);
-    let custom_tools = || {
-        let lines = templates.build.iter().chain(&templates.run);
-        let commands = lines
-            .flat_map(|line| line.split(['&', '|', ';']))
-            .filter_map(|part| part.split_whitespace().next());
-        commands.filter_map(|name| tools.find(name)).collect::<Vec<_>>()
-    };
-    let mut recipe = match files.first_key_value() {
-        _ if templates.run.is_some() => Recipe::default(),
-        Some((name, content)) if is_executable && sources.is_empty() && files.len() == 1 => {
-            let script = content
-                .strip_prefix(b"#!")
-                .and_then(|rest| rest.split(|&byte| byte == b'\n').next());
-            let line = String::from_utf8_lossy(script.unwrap_or_default());
-            let interpreters = line.split_whitespace().filter(|word| !word.contains('/'));
-            let tools = interpreters
-                .filter(|name| ["python3", "python"].contains(name))
-                .filter_map(|name| tools.find(name));
-            Recipe {
-                tools: tools.collect(),
-
-                start: vec![format!("./{SOURCES}/{name}").into()],
-                ..Recipe::default()
-            }
-        }
-        _ => {
-            let entry = sources::entry_point(&mut sources, files)?;
-            recipes::recipe(&sources[entry], &sources, files, tools)?
-        }
-    };
-    recipe.tools.extend(custom_tools());
-    recipe.build.extend(templates.build.clone().map(process::shell));
-    Ok(recipe)
+    let sources = sources::decode(files);
+    if is_executable && sources.is_empty() && files.len() == 1 {
+        return Ok(vec![(String::new(), Ok(ready_made(files, tools)))]);
+    }
+    let candidates = candidates::find(&sources, files)?;
+    let wrapper = wrapper_length(files);
+    let names = candidates.iter().map(|candidate| candidate.entry.path[wrapper..].to_owned());
+    Ok(names.zip(candidates.iter().map(|one| recipes::recipe(one, files, tools))).collect())
 }
 
-/// What a build step that did not succeed comes to.
-pub(super) fn failure(step: &Run) -> Outcome {
-    let is_windows_only = |line: &str| {
-        let mut words = line.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-        ["undefined reference", "not declared", "undeclared"].iter().any(|sign| line.contains(sign))
-            && words
-                .any(|word| WINDOWS_ONLY.contains(&word) || word.len() > 5 && word.ends_with("_s"))
+fn from_templates(files: &mut Files, build: Option<&str>, run: &str, tools: &Tools) -> Recipe {
+    // A template expects the files where it runs, not inside the folders that wrap them.
+    let wrapper = wrapper_length(files);
+    let unwrapped = |(name, content): (String, _)| (name[wrapper..].to_owned(), content);
+    *files = std::mem::take(files).into_iter().map(unwrapped).collect();
+    sources::decode(files);
+
+    let commands = build.into_iter().chain([run]).flat_map(|line| line.split(['&', '|', ';']));
+    let names =
+        commands.filter_map(|command| command.split_whitespace().find(|w| !w.contains('=')));
+    let mut recipe = Recipe {
+        tools: names.filter_map(|name| tools.find(name)).collect(),
+        steps: build.into_iter().map(|line| vec![process::shell(line.to_owned())]).collect(),
+        shell_line: Some(run.to_owned()),
+        ..Recipe::default()
     };
-    let reason = match step.ending {
-        Ending::Exited(_) if step.output.lines().any(is_windows_only) => {
-            Some("usa funzioni che esistono solo su Windows")
+    for (name, content) in files.iter() {
+        if let Ok(text) = str::from_utf8(content) {
+            recipe.listing.add(name, name, text);
         }
-        Ending::Exited(_) => MISSING_HERE
-            .iter()
-            .find(|(sign, _)| step.output.contains(sign))
-            .map(|&(_, reason)| reason),
-        Ending::Flooded => None,
-        _ => Some("la compilazione ha superato i limiti di tempo o di memoria"),
-    };
-    match reason {
-        Some(reason) => Outcome::Review { reason: reason.to_owned(), output: step.excerpt() },
-        None => Outcome::BuildFailed(step.excerpt()),
     }
+    recipe
 }
 
-/// Drops the folders that hold everything, so that a template finds the files where it runs.
-fn drop_wrappers(files: &mut Files) {
-    let first = files.keys().next().cloned().unwrap_or_default();
-    let ends = first.match_indices('/').map(|(at, _)| at + 1);
-    let wrapper =
-        ends.take_while(|&end| files.keys().all(|name| name.starts_with(&first[..end]))).last();
-    let inner = |(name, content): (String, _)| (name[wrapper.unwrap_or(0)..].to_owned(), content);
-    *files = std::mem::take(files).into_iter().map(inner).collect();
+/// For an executable, which may be a script that needs Python.
+fn ready_made(files: &Files, tools: &Tools) -> Recipe {
+    let Some((name, content)) = files.first_key_value() else { return Recipe::default() };
+    let script = content.strip_prefix(b"#!").and_then(|rest| rest.split(|&b| b == b'\n').next());
+    let line = String::from_utf8_lossy(script.unwrap_or_default());
+    let interpreters = line.split_whitespace().filter(|name| ["python3", "python"].contains(name));
+    Recipe {
+        tools: interpreters.filter_map(|name| tools.find(name)).collect(),
+        start: vec![format!("./{SOURCES}/{name}").into()],
+        ..Recipe::default()
+    }
 }

@@ -1,10 +1,9 @@
-//! Finds the one program among a student's files.
+//! The source files among a student's files, and the little that must be known of each.
 
-use std::collections::HashSet;
 use std::io::Read;
 
 use crate::grade::submission::Files;
-use crate::text::{decoded, escape};
+use crate::text::decoded;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Language {
@@ -19,6 +18,8 @@ pub(super) struct Source {
     pub path: String,
     /// `None` for a header.
     pub language: Option<Language>,
+    /// In UTF-8, with plain line ends and no spaces before them.
+    pub text: String,
     /// Its text without comments or, but for Python, strings; and with single spaces.
     pub code: String,
 }
@@ -33,7 +34,7 @@ impl Source {
         self.path.rsplit_once('/').map_or(".", |(folder, _)| folder)
     }
 
-    fn has_main(&self) -> bool {
+    pub fn has_main(&self) -> bool {
         let code = self.code.replace('\n', " ").replace(" (", "(");
         match self.language {
             Some(Language::C | Language::Cpp) => {
@@ -55,43 +56,37 @@ impl Source {
         lines.map(|line| line.split([' ', ',', '.', '(', ')']).collect())
     }
 
-    pub fn imports(&self, module: &Source) -> bool {
-        module.language == Some(Language::Python)
-            && self.path != module.path
-            && self.import_lines().any(|words| words.contains(&module.stem()))
+    /// Every name that a Python file could be importing.
+    pub fn imports(&self) -> impl Iterator<Item = &str> {
+        let is_python = self.language == Some(Language::Python);
+        self.import_lines().flatten().filter(move |&name| is_python && name != self.stem())
     }
 
-    fn uses(&self, wanted: &[&str]) -> bool {
+    /// The paths that a C or C++ file includes between quotes, as they are written.
+    pub fn includes(&self) -> impl Iterator<Item = &str> {
+        self.code
+            .lines()
+            .filter(|line| line.starts_with('#'))
+            .filter_map(|line| line.split('"').nth(1))
+    }
+
+    pub fn uses(&self, wanted: &[&str]) -> bool {
         identifiers(&self.code).any(|word| wanted.contains(&word))
     }
 
-    fn is_named_as_test(&self) -> bool {
-        let stem = self.stem().to_lowercase();
-        stem.starts_with("test")
-            || stem.ends_with("test")
-            || self.path.split('/').any(|step| ["test", "tests"].contains(&step))
+    pub fn is_unit_test(&self) -> bool {
+        self.uses(&["junit", "unittest", "pytest", "gtest"])
+            && !(self.uses(&["argv"]) && self.has_main())
     }
 
-    /// How surely a program starts here. Any Python file can be run, so there it takes more signs.
-    fn claim(&self, sources: &[Source]) -> u8 {
-        let (reads_arguments, is_guarded) =
-            (self.uses(&["argv", "argparse"]), self.uses(&["__main__"]));
-        let is_imported =
-            sources.iter().any(|other| other.imports(self) && !other.is_named_as_test());
-        match self.language {
-            _ if !self.has_main() => 0,
-            Some(Language::Python) if is_imported => {
-                if reads_arguments && is_guarded {
-                    4
-                } else {
-                    0
-                }
-            }
-            _ if self.is_named_as_test() => 1,
-            Some(Language::Python) if !reads_arguments && !is_guarded => 2,
-            Some(Language::Python) if !reads_arguments => 3,
-            _ => 5,
-        }
+    /// Whether a program that starts in this file can be built with the other.
+    pub fn goes_with(&self, other: &Source) -> bool {
+        use Language::{C, Cpp};
+        self.language == other.language
+            || matches!(
+                (self.language, other.language),
+                (Some(C | Cpp), None) | (Some(Cpp), Some(C))
+            )
     }
 }
 
@@ -103,9 +98,8 @@ pub(super) fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-/// Turns every source among the files into plain UTF-8, and describes each, once.
+/// Turns every source among the files into plain UTF-8, and describes each.
 pub(super) fn decode(files: &mut Files) -> Vec<Source> {
-    let mut seen = HashSet::new();
     let mut sources = Vec::new();
     for (path, content) in files {
         let language = match &*path.rsplit_once('.').map_or("", |(_, ending)| ending).to_lowercase()
@@ -122,12 +116,11 @@ pub(super) fn decode(files: &mut Files) -> Vec<Source> {
         let _in_memory = decoded(&content[..]).read_to_end(&mut bytes);
         // A letter stands in for each lost accent, so that names such as `città` stay names.
         let text = String::from_utf8_lossy(&bytes).replace('\u{fffd}', "e");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let code = without_comments(&text, language == Some(Language::Python));
-        // Students often hand in a file both loose and zipped.
-        if seen.insert((language.is_some(), text.split_whitespace().collect::<String>()))
-            && !code.is_empty()
-        {
-            sources.push(Source { path: path.clone(), language, code });
+        if !code.is_empty() {
+            let lines = text.trim_end().lines().map(|line| line.trim_end().to_owned() + "\n");
+            sources.push(Source { path: path.clone(), language, text: lines.collect(), code });
         }
         *content = text.into_bytes();
     }
@@ -171,46 +164,4 @@ fn after_literal(text: &str, quote: char) -> &str {
         }
     }
     &text[1..]
-}
-
-/// Leaves out the tests, and gives the source where the program starts, or why there is none.
-pub(super) fn entry_point(sources: &mut Vec<Source>, files: &Files) -> Result<usize, String> {
-    sources.retain(|source| {
-        !source.uses(&["junit", "unittest", "pytest", "gtest"])
-            || source.uses(&["argv"]) && source.has_main()
-    });
-    let best = sources.iter().map(|source| source.claim(sources)).max().unwrap_or(0).max(1);
-    // Another `main` would not link, and only a test can have one and not be a rival.
-    sources.retain(|source| {
-        best == 1
-            || !(source.has_main() && source.is_named_as_test())
-            || source.language == Some(Language::Python)
-    });
-    let entries: Vec<_> =
-        (0..sources.len()).filter(|&index| sources[index].claim(sources) == best).collect();
-    let list = |names: Vec<&String>| {
-        escape(names.into_iter().take(8).cloned().collect::<Vec<_>>().join(", "))
-    };
-    match entries[..] {
-        [entry] => Ok(entry),
-        [] if files.is_empty() => Err("la consegna è vuota".to_owned()),
-        [] => Err(format!(
-            "nessun programma in C, C++, Java, Python o Rust tra i file consegnati ({})",
-            list(files.keys().collect())
-        )),
-        _ if files
-            .keys()
-            .filter_map(|path| path.split_once("_assignsubmission_"))
-            .map(|(owner, _)| owner)
-            .collect::<HashSet<_>>()
-            .len()
-            > 1 =>
-        {
-            Err("sono le consegne di una classe, che si valutano con --class".to_owned())
-        }
-        _ => Err(format!(
-            "c'è più di un programma ({})",
-            list(entries.iter().map(|&index| &sources[index].path).collect())
-        )),
-    }
 }

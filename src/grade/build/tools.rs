@@ -9,10 +9,18 @@ use std::sync::{Mutex, PoisonError};
 /// The parts of a prefix such as `/usr` that hold programs and never anybody's work.
 const PROGRAM_FOLDERS: [&str; 7] = ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include"];
 
+/// Has every variable start as zero. Compilers that know it also know `=pattern`.
+pub(super) const ZEROING: &str = "-ftrivial-auto-var-init=zero";
+
+/// The others make a missing `return` mean in a new compiler what it means in an old one.
+const OPTIONAL_FLAGS: [&str; 3] = [ZEROING, "-fno-unreachable-traps", "-fno-strict-return"];
+
 #[derive(Clone, Debug)]
 pub(in crate::grade) struct Tool {
     pub program: PathBuf,
     pub folders: Vec<PathBuf>,
+    /// Those of [`OPTIONAL_FLAGS`] that a C or C++ compiler knows.
+    pub flags: Vec<&'static str>,
 }
 
 /// Looks each tool up once.
@@ -65,7 +73,26 @@ fn look_up(name: &str) -> Option<Tool> {
         let prefix = file.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
         folders.extend(prefix.map_or_else(|| vec![file.clone()], folders_of));
     }
-    Some(Tool { program, folders })
+    folders.extend(own_tree(name, &program));
+    let is_c_compiler = ["cc", "gcc", "clang", "c++", "g++", "clang++"].contains(&name);
+    let knows = |flag: &&str| {
+        is_c_compiler && ask(&program, &[flag, "-fsyntax-only", "-x", "c", "-"]).is_some()
+    };
+    let flags = OPTIONAL_FLAGS.into_iter().filter(knows).collect();
+    Some(Tool { program, folders, flags })
+}
+
+/// The folder that is all a toolchain's, known by having its name: `go/bin/go`, `zig-0.15/zig`.
+fn own_tree(name: &str, program: &Path) -> Option<PathBuf> {
+    let real = program.canonicalize().ok()?;
+    let has_its_name = |folder: &&Path| {
+        let own = folder.file_name().unwrap_or_default().to_string_lossy();
+        own.strip_prefix(name).is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+    };
+    let tree = real.ancestors().skip(1).take(2).find(has_its_name)?;
+    let workplaces = [env::current_dir().ok(), env::home_dir(), Some(env::temp_dir())];
+    let holds_work = workplaces.into_iter().flatten().any(|folder| folder.starts_with(tree));
+    (!holds_work).then(|| tree.to_owned())
 }
 
 fn ask(program: &Path, arguments: &[&str]) -> Option<String> {

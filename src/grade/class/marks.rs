@@ -21,7 +21,7 @@ pub(super) fn csv(reports: &[Report]) -> csv::Result<Vec<u8>> {
                 marks.faults.iter().map(|fault| &*fault.message).collect::<Vec<_>>().join(" | "),
             ),
             Outcome::BuildFailed(_) => ("non compila", String::new()),
-            Outcome::Review { reason, .. } => ("da rivedere", reason.clone()),
+            Outcome::Review { reason, .. } => ("da rivedere", reason.to_string()),
         };
         let mut row =
             vec![inert(&report.student), report.id.clone().unwrap_or_default(), status.to_owned()];

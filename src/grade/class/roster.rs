@@ -2,11 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
+use std::io::BufReader;
 use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use zip::ZipArchive;
 
 use super::ClassError;
 use crate::grade::Submission;
-use crate::grade::submission::{Part, entry_names, is_clutter, open_zip, steps};
+use crate::grade::submission::{Part, entry_names, is_clutter, steps};
 
 /// One member of the class.
 #[derive(Clone, Debug)]
@@ -105,13 +109,15 @@ fn in_folder(folder: &Path, own: &[&Path]) -> Result<Vec<Entry>, ClassError> {
 
 fn in_zip(path: &Path) -> Result<Vec<Entry>, ClassError> {
     let file = File::open(path).map_err(ClassError::io(path))?;
-    let archive = open_zip(file, "")
+    let archive = ZipArchive::new(BufReader::new(file))
         .map_err(|_| ClassError::new(path, "non è una cartella né uno zip leggibile"))?;
     let mut entries: Vec<Entry> = Vec::new();
-    for (index, name) in entry_names(&archive).iter().enumerate() {
+    let names = entry_names(&archive);
+    let archive = Arc::new(Mutex::new(archive));
+    for (index, name) in names.iter().enumerate() {
         let names: Vec<_> = steps(name).map(String::from).collect();
         if names.first().is_some_and(|first| !is_litter(first)) {
-            entries.push((names, Part::Entry { archive: path.to_owned(), index }));
+            entries.push((names, Part::Entry(archive.clone(), index)));
         }
     }
     // Zipping a folder puts everything inside that folder.

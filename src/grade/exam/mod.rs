@@ -2,6 +2,7 @@
 
 mod blame;
 mod naming;
+mod program;
 mod shrink;
 mod subject;
 mod transcript;
@@ -10,11 +11,12 @@ mod wording;
 use std::collections::BTreeMap;
 use std::io;
 
-pub use self::subject::Solution;
+pub use self::program::Solution;
+pub(super) use self::program::{BOARD, Program, Trial, Way};
 use self::subject::{Said, Subject};
 use self::transcript::Banner;
 pub use self::transcript::read_verdicts;
-use super::outcome::{NO_COMMAND, NO_LIBRARY};
+use super::Reason;
 use super::{Fault, Input, Marks, Outcome, Rule, Run, Suite};
 use crate::board::{Board, ByColor, Color};
 use crate::check::Position;
@@ -23,28 +25,35 @@ use crate::check::Position;
 const PATIENCE: usize = 3;
 
 /// What shows that a solution needs something that this machine, or its confinement, denies it.
-const OUR_TROUBLES: [(&str, &str); 11] = [
-    ("locale::facet", "usa una lingua di sistema che qui non è installata"),
-    ("unsupported locale", "usa una lingua di sistema che qui non è installata"),
-    ("ModuleNotFoundError", NO_LIBRARY),
-    ("ImportError", NO_LIBRARY),
-    ("error while loading shared libraries", NO_LIBRARY),
-    ("NoClassDefFoundError", NO_LIBRARY),
-    ("initialization of VM", "Java non riesce a partire"),
-    ("HeadlessException", "vuole aprire una finestra"),
-    ("TclError", "vuole aprire una finestra"),
-    (": not found", NO_COMMAND),
-    ("Permission denied", "chiede un accesso che qui è negato"),
+const OUR_TROUBLES: [(&str, Reason); 11] = [
+    ("locale::facet", Reason::MissingLocale),
+    ("unsupported locale", Reason::MissingLocale),
+    ("ModuleNotFoundError", Reason::MissingLibrary),
+    ("ImportError", Reason::MissingLibrary),
+    ("error while loading shared libraries", Reason::MissingLibrary),
+    ("NoClassDefFoundError", Reason::MissingLibrary),
+    ("initialization of VM", Reason::JavaLauncher),
+    ("HeadlessException", Reason::Window),
+    ("TclError", Reason::Window),
+    (": not found", Reason::MissingCommand),
+    ("Permission denied", Reason::Denied),
 ];
 
 /// Grades a solution that is ready to run. It fails only if `solution` does.
 pub fn examine(suite: &Suite, solution: &mut Solution) -> io::Result<Outcome> {
     let mut subject = Subject::new(solution);
-    let outcome = conduct(suite, &mut subject);
+    let outcome = judge(suite, &mut subject);
     subject.failure.map_or(Ok(outcome), Err)
 }
 
-fn conduct(suite: &Suite, subject: &mut Subject) -> Outcome {
+pub(super) fn conduct(suite: &Suite, program: &mut dyn Program) -> io::Result<Outcome> {
+    examine(suite, &mut |text| {
+        let files = text.map(|text| (BOARD.to_owned(), text.to_owned())).into_iter().collect();
+        Ok(program.run(&[Trial { files, typed: "\n".repeat(8) }], Way::Quick)?.remove(0))
+    })
+}
+
+fn judge(suite: &Suite, subject: &mut Subject) -> Outcome {
     let tried = try_boards(&suite.boards, subject);
     let ended =
         || tried.iter().filter_map(|board| subject.known(board)).filter(|run| run.is_orderly());
@@ -81,7 +90,7 @@ fn conduct(suite: &Suite, subject: &mut Subject) -> Outcome {
         _ => 1.0,
     };
     let credit = Rule::all().map(|rule| (rule, credit(rule))).collect();
-    Outcome::Graded(Marks { faults: faults.into_values().collect(), credit })
+    Outcome::Graded(Marks { program: None, faults: faults.into_values().collect(), credit })
 }
 
 fn right_answer(board: &Board) -> Said {
@@ -108,14 +117,14 @@ fn try_boards<'a>(boards: &'a [Board], subject: &mut Subject) -> &'a [Board] {
 fn without_verdicts(tried: &[Board], subject: &Subject) -> Outcome {
     let runs = || tried.iter().filter_map(|board| Some((board, subject.known(board)?)));
     let Some((_, first)) = runs().next() else {
-        return Outcome::review("impossibile eseguire il programma");
+        return Outcome::review(Reason::NoVerdict);
     };
-    let review =
-        |reason: &str, run: &Run| Outcome::Review { reason: reason.into(), output: run.excerpt() };
+    let review = |reason: Reason, run: &Run| Outcome::Review { reason, output: run.excerpt() };
 
     let said = |run: &Run| read_verdicts(&run.output);
     let has_verdicts = runs().any(|(_, run)| !run.was_stopped() && said(run) != Said::default());
-    if let Some((_, reason)) = OUR_TROUBLES.iter().find(|(sign, _)| first.output.contains(sign))
+    if let Some((_, reason)) =
+        OUR_TROUBLES.into_iter().find(|(sign, _)| first.output.contains(sign))
         && !has_verdicts
     {
         return review(reason, first);
@@ -133,10 +142,7 @@ fn without_verdicts(tried: &[Board], subject: &Subject) -> Outcome {
         && let usual = telling(one)
         && outputs.any(|other| telling(other) != usual)
     {
-        return review(
-            "ciò che scrive cambia con la scacchiera, ma non vi si riconosce un verdetto",
-            one,
-        );
+        return review(Reason::UnreadableVerdicts, one);
     }
 
     let is_wrong = |board: &Board, run| said(run) != right_answer(board);
@@ -149,7 +155,7 @@ fn without_verdicts(tried: &[Board], subject: &Subject) -> Outcome {
         false => format!("il programma {}", wording::silence(run)),
     };
     let faults = vec![subject.fault(Rule::Output, message, board)];
-    Outcome::Graded(Marks { faults, credit: BTreeMap::new() })
+    Outcome::Graded(Marks { program: None, faults, credit: BTreeMap::new() })
 }
 
 /// Finds sentences that are nearly always the wrong way round, and from now on reads them turned.
@@ -231,4 +237,21 @@ fn try_bad_files(suite: &Suite, subject: &mut Subject) -> Vec<Fault> {
     let malformed =
         files.find_map(|file| attempt(Rule::BadFormat, Some(&file.text), file.description));
     missing.into_iter().chain(malformed).collect()
+}
+
+impl Run {
+    fn crashed(&self) -> bool {
+        let reports =
+            ["Traceback (most recent", "Exception in thread \"", "panicked at ", "DEADLYSIGNAL"];
+        match self.ending {
+            super::Ending::Exited(status) => {
+                status != 0 && reports.iter().any(|sign| self.output.contains(sign))
+            }
+            ending => matches!(ending, super::Ending::Killed(_)),
+        }
+    }
+
+    fn is_orderly(&self) -> bool {
+        !self.was_stopped() && !self.crashed()
+    }
 }

@@ -3,13 +3,11 @@
 use std::collections::HashMap;
 use std::io;
 
+use super::Solution;
 use super::transcript::{Banner, read_verdicts};
 use crate::board::{Board, ByColor, Color};
 use crate::check::Position;
 use crate::grade::{Ending, Fault, Input, Rule, Run};
-
-/// Runs a solution on a file with this text, or on one that does not exist.
-pub type Solution<'a> = dyn FnMut(Option<&str>) -> io::Result<Run> + 'a;
 
 /// After this many runs, or this many that never end, nothing more is asked about boards.
 const MOST_RUNS: usize = 2000;

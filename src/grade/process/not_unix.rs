@@ -7,7 +7,7 @@ use std::process::Child;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use super::{Ending, Launch, Limits, OUTPUT_LIMIT};
+use super::{Ending, Launch, OUTPUT_LIMIT};
 
 pub(super) struct Group {
     leader: Child,
@@ -15,7 +15,7 @@ pub(super) struct Group {
 }
 
 impl Group {
-    pub fn spawn(launch: &Launch, input: PipeReader, _: Limits) -> io::Result<Self> {
+    pub fn spawn(launch: &Launch, input: &PipeReader) -> io::Result<Self> {
         let (mut pipe, writer) = io::pipe()?;
         let leader = launch.command(input, writer)?.spawn()?;
         let (sender, output) = mpsc::sync_channel(16);
@@ -45,12 +45,8 @@ impl Group {
             output.extend(bytes);
         }
         // Windows ends a process that faults with a status whose top four bits are 0xC.
-        Ok(Some(
-            status
-                .code()
-                .filter(|&code| code as u32 >> 28 != 0xC)
-                .map_or(Ending::Killed, Ending::Exited),
-        ))
+        let code = status.code().unwrap_or(0);
+        Ok(Some(if code as u32 >> 28 == 0xC { Ending::Killed(code) } else { Ending::Exited(code) }))
     }
 }
 
@@ -71,4 +67,12 @@ pub(in crate::grade) fn is_executable(path: &Path) -> bool {
 
 pub(in crate::grade) fn make_executable(_: &Path) -> io::Result<()> {
     Ok(())
+}
+
+pub(in crate::grade) fn signal_name(_: i32) -> Option<&'static str> {
+    None
+}
+
+pub(in crate::grade) fn copy_link(from: &Path, to: &Path) -> io::Result<()> {
+    std::fs::copy(from, to).map(drop)
 }

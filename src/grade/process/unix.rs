@@ -7,38 +7,33 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use super::{Cage, Ending, Launch, Limits, OUTPUT_LIMIT, kernel};
+use super::{Ending, Launch, OUTPUT_LIMIT, kernel};
 
 /// A program and all that it starts. Dropping it ends them.
 pub(super) struct Group {
     leader: Pid,
     /// `None` once nobody can write to it any more.
     output: Option<PipeReader>,
+    _tether: kernel::Tether,
 }
 
 impl Group {
-    pub fn spawn(launch: &Launch, input: PipeReader, limits: Limits) -> io::Result<Self> {
+    pub fn spawn(launch: &Launch, input: &PipeReader) -> io::Result<Self> {
         let (output, writer) = io::pipe()?;
-        // The JVM reserves far more address space than it uses, so memory is capped as data.
-        // The cap on processor time is for a process that has left the group.
-        let caps = [
-            (Resource::Data, Some(limits.memory)),
-            (Resource::Fsize, Some(limits.file_size)),
-            (Resource::Cpu, Some(10 * (limits.time.as_secs() + 1))),
-            (Resource::Core, Some(0)),
-            (Resource::Nproc, kernel::task_ceiling()),
-        ];
-        let enter_cage = launch.cage.map(Cage::entrance);
+        let caps = [(Resource::Fsize, launch.limits.file_size), (Resource::Core, 0)];
         let prepare = move || {
-            for (resource, cap) in caps.into_iter().filter(|(_, cap)| cap.is_some()) {
+            for (resource, cap) in caps {
                 // This fails where the user's own limit is tighter already.
-                let _ = process::setrlimit(resource, Rlimit { current: cap, maximum: cap });
+                let _ =
+                    process::setrlimit(resource, Rlimit { current: Some(cap), maximum: Some(cap) });
             }
-            enter_cage.as_ref().map_or(Ok(()), |enter| enter())
+            keep_only_standard_streams();
         };
-        Ok(Self { leader: kernel::start(launch, input, writer, prepare)?, output: Some(output) })
+        let (leader, _tether) = kernel::start(launch, input, writer, prepare)?;
+        Ok(Self { leader, output: Some(output), _tether })
     }
 
     pub fn id(&self) -> u32 {
@@ -55,7 +50,10 @@ impl Group {
             let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
             if let Some(status) = process::waitid(WaitId::Pid(self.leader), options)? {
                 while output.len() <= OUTPUT_LIMIT && self.collect(Duration::ZERO, output)? {}
-                return Ok(Some(status.exit_status().map_or(Ending::Killed, Ending::Exited)));
+                return Ok(Some(match status.terminating_signal() {
+                    Some(signal) => Ending::of_signal(signal),
+                    None => Ending::Exited(status.exit_status().unwrap_or(0)),
+                }));
             }
             // A process closes its files a moment before it is seen to have ended.
             match closed.elapsed() {
@@ -86,9 +84,42 @@ impl Drop for Group {
         let _ = process::kill_process_group(self.leader, Signal::KILL);
         // The leader may have moved to another group.
         let _ = process::kill_process(self.leader, Signal::KILL);
-        let _ =
-            rustix::io::retry_on_intr(|| process::waitpid(Some(self.leader), WaitOptions::empty()));
+        let _ = retry_on_intr(|| process::waitpid(Some(self.leader), WaitOptions::empty()));
+        while retry_on_intr(|| process::waitpgid(self.leader, WaitOptions::empty())).is_ok() {}
     }
+}
+
+/// Has exec close every other descriptor, also those that this process inherited.
+#[expect(unsafe_code)]
+fn keep_only_standard_streams() {
+    // SAFETY: these calls take no pointer, and only set a flag.
+    unsafe {
+        #[cfg(target_os = "linux")]
+        if libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) == 0 {
+            return;
+        }
+        for descriptor in 3..1024 {
+            libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC);
+        }
+    }
+}
+
+pub(in crate::grade) fn signal_name(signal: i32) -> Option<&'static str> {
+    Some(match signal {
+        libc::SIGSEGV => "SIGSEGV",
+        libc::SIGBUS => "SIGBUS",
+        libc::SIGABRT => "SIGABRT",
+        libc::SIGFPE => "SIGFPE",
+        libc::SIGILL => "SIGILL",
+        libc::SIGTRAP => "SIGTRAP",
+        libc::SIGKILL => "SIGKILL",
+        libc::SIGXFSZ => "SIGXFSZ",
+        _ => return None,
+    })
+}
+
+pub(in crate::grade) fn copy_link(from: &Path, to: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(fs::read_link(from)?, to)
 }
 
 /// The words that run a command line.

@@ -3,45 +3,88 @@
 use std::ffi::OsString;
 
 use super::{Recipe, local};
+use crate::grade::Reason;
+use crate::grade::build::candidates::Candidate;
 use crate::grade::build::sources::{Source, identifiers};
 use crate::grade::build::tools::Tool;
-use crate::grade::submission::Files;
+use crate::grade::workshop::SOURCES;
 
-pub(super) fn recipe<'a>(
-    entry: &Source,
-    classes: impl Iterator<Item = &'a Source>,
-    files: &mut Files,
-    javac: Tool,
-) -> Recipe {
-    // A small, quick JVM: it is started once for every board.
-    let options = ["-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
-    let mut compile =
-        words![&javac.program, "-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", "../classi"];
-    compile.extend(options.map(|option| format!("-J{option}").into()));
-    for (number, source) in classes.filter(|source| source.stem() != "module-info").enumerate() {
-        // A download renames `Scacchi.java` to `Scacchi (1).java`, which javac refuses.
+/// A small JVM that starts quickly.
+const OPTIONS: [&str; 4] =
+    ["-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
+
+/// With these a run can change the JVM itself, which a new class loader does not undo.
+const LASTING: [&str; 9] = [
+    "Runtime",
+    "ProcessBuilder",
+    "FileDescriptor",
+    "Logger",
+    "setProperty",
+    "setDefault",
+    "setDefaultUncaughtExceptionHandler",
+    "setSecurityManager",
+    "deleteOnExit",
+];
+
+/// The host's own `exit`. Its name is as long as `System.exit`, so javac's carets stay in place.
+pub(in crate::grade) const EXIT: (&str, &str) = ("System.exit", "$.Host.exit");
+
+pub(super) fn recipe(candidate: &Candidate, wrapper: usize, javac: Tool) -> Recipe {
+    let mut recipe = Recipe::default();
+    recipe.add_support("Host.java", include_str!("../support/Host.java"));
+    // Each file is copied to the name that javac wants: a download renames
+    // `Scacchi.java` to `Scacchi (1).java`.
+    let mut copy = |source: &Source| {
         let public = top_level_types(source).into_iter().find(|declared| declared.is_public);
-        let path = match public.filter(|public| public.name != source.stem()) {
-            Some(public) => format!("rinominato-{number}/{}.java", public.name),
-            None => format!("{}/{}.java", source.folder(), source.stem())
-                .trim_start_matches("./")
-                .to_owned(),
-        };
-        if let Some(content) = files.remove(&source.path) {
-            files.insert(path.clone(), content);
-        }
-        compile.push(local(&path));
-    }
+        let name = format!("{}.java", public.map_or(source.stem().into(), |public| public.name));
+        let path = format!("{}/{name}", source.folder()).trim_start_matches("./").to_owned();
+        let text = source.text.replace("java.lang.System.exit(", "System.exit(");
+        let text = text.replace(&format!("{}(", EXIT.0), &format!("{}(", EXIT.1));
+        // The nearest file keeps a name that two would take.
+        let is_first = !recipe.files.contains_key(&format!("{SOURCES}/{path}"));
+        recipe.files.entry(format!("{SOURCES}/{path}")).or_insert(text.into());
+        is_first.then(|| {
+            recipe.listing.add(&name, &source.path[wrapper..], &source.text);
+            (local(&path), source.has_main())
+        })
+    };
+    let sources = candidate.sources().filter(|source| source.stem() != "module-info");
+    let copies: Vec<_> = sources.filter_map(&mut copy).collect();
 
-    let class = top_level_types(entry).into_iter().find(|declared| declared.has_main);
-    let class = class.map_or(entry.stem().to_owned(), |declared| declared.name);
-    let package = entry.code.strip_prefix("package ").and_then(|code| code.split(';').next());
-    let mut start = words![javac.program.with_file_name("java"), "-cp", "classi"];
-    start.extend(options.map(OsString::from));
-    start.push(
-        package.map_or(class.clone(), |package| format!("{}.{class}", package.trim())).into(),
-    );
-    Recipe { tools: vec![javac], build: vec![compile], start, ..Recipe::default() }
+    let entry = candidate.entry;
+    let mut compile = words![&javac.program, "-encoding", "UTF-8", "-nowarn", "-proc:none"];
+    // Joining strings the old way spares each new class loader some milliseconds.
+    compile.extend(words!["-XDstringConcat=inline", "-d", "../classi", "../supporto/Host.java"]);
+    compile.extend(words!["-sourcepath", local(entry.folder())]);
+    compile.extend(OPTIONS.map(|option| format!("-J{option}").into()));
+    // First without the other programs, then with them, and last with only what javac finds it needs.
+    let with = |is_wanted: fn(bool) -> bool| {
+        let wanted = copies
+            .iter()
+            .enumerate()
+            .filter(|&(at, &(_, has_main))| at == 0 || is_wanted(has_main));
+        compile.iter().cloned().chain(wanted.map(|(_, (path, _))| path.clone())).collect()
+    };
+    let mut attempts = vec![with(|has_main| !has_main), with(|_| true), with(|_| false)];
+    attempts.dedup();
+    recipe.steps.push(attempts);
+
+    let declared = top_level_types(entry).into_iter().find(|declared| declared.has_main);
+    // Since Java 25, `main` needs no class around it.
+    recipe.doubt = declared.is_none().then_some(Reason::OtherVersion);
+    let mut class = declared.map_or(entry.stem().to_owned(), |declared| declared.name);
+    if let Some(package) =
+        entry.code.strip_prefix("package ").and_then(|code| code.split(';').next())
+    {
+        class = format!("{}.{class}", package.trim());
+    }
+    let mut java = words![javac.program.with_file_name("java")];
+    java.extend(OPTIONS.map(OsString::from));
+    recipe.start = [java.clone(), words!["-cp", "classi", &class]].concat();
+    if !candidate.sources().any(|source| source.uses(&LASTING)) {
+        recipe.host = Some([java, words!["-cp", "classi", "$.Host", "classi", &class]].concat());
+    }
+    Recipe { tools: vec![javac], ..recipe }
 }
 
 struct JavaType {

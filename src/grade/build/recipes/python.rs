@@ -2,47 +2,58 @@
 
 use std::ffi::OsString;
 
-use super::{Recipe, local};
+use super::{Recipe, Words, local};
+use crate::grade::build::candidates::Candidate;
 use crate::grade::build::sources::Source;
 use crate::grade::build::tools::Tool;
 use crate::grade::workshop::SOURCES;
 
-/// What `python -m` does, for the folder and module that follow on the command line.
-const AS_MODULE: &str = "import runpy, sys; sys.path[:1] = sys.argv[1:3]; module = sys.argv[3]; del sys.argv[1:4]; \
-                         runpy.run_module(module, run_name='__main__', alter_sys=True)";
+/// Modules that act when they are loaded, or that may be missing.
+const NOT_LOADED_AHEAD: [&str; 7] =
+    ["antigravity", "this", "tkinter", "turtle", "msvcrt", "winsound", "winreg"];
 
-pub(super) fn recipe(entry: &Source, sources: &[Source], python: Tool) -> Recipe {
-    let is_used = |module: &&Source| {
-        module.path == entry.path || sources.iter().any(|other| other.imports(module))
-    };
-    let mut check = words![&python.program, "-I", "-m", "py_compile"];
-    check.extend(sources.iter().filter(is_used).map(|module| local(&module.path)));
+pub(super) fn recipe(candidate: &Candidate, python: Tool) -> Recipe {
+    let used: Vec<_> = [candidate.entry].into_iter().chain(candidate.helpers()).collect();
+    let mut recipe = Recipe::default();
+    let mut check = words![&python.program, "-I", "-S", "-m", "py_compile"];
+    check.extend(used.iter().map(|module| local(&module.path)));
+    recipe.steps.push(vec![check]);
 
-    let mut start = words![&python.program, "-X", "utf8"];
+    let script = script(candidate, &mut recipe);
+    let interpreter = words![&python.program, "-X", "utf8", "-B"];
+    let is_own = |name: &str| candidate.sources().any(|source| source.stem() == name);
+    let lines = used.iter().flat_map(|module| module.import_lines());
+    let ahead = lines
+        .map(|words| words[1])
+        .filter(|name| !is_own(name) && !NOT_LOADED_AHEAD.contains(name));
+    let host = words!["supporto/host.py", ahead.collect::<Vec<_>>().join(" ")];
+    recipe.add_support("host.py", include_str!("../support/host.py"));
+    Recipe {
+        start: [&interpreter[..], &script].concat(),
+        host: Some([interpreter, host, script].concat()),
+        tools: vec![python],
+        ..recipe
+    }
+}
+
+/// The script to run, and its first arguments.
+fn script(candidate: &Candidate, recipe: &mut Recipe) -> Words {
+    let entry: &Source = candidate.entry;
     let folders: Vec<_> = [SOURCES]
         .into_iter()
         .chain(entry.folder().split('/').filter(|&step| step != "."))
         .collect();
     // A file that imports from its own package works only when it is run as part of it.
-    let names = |folder: &&str| entry.import_lines().any(|words| words[1] == *folder);
+    let is_package = |folder: &&str| {
+        entry.import_lines().any(|words| words[1] == *folder)
+            && !candidate.sources().any(|source| source.stem() == *folder)
+    };
     let is_relative = entry.import_lines().any(|words| words[1].is_empty());
-    let is_module = |folder: &&str| sources.iter().any(|source| source.stem() == *folder);
-    match folders
-        .iter()
-        .rposition(|folder| names(folder) && !is_module(folder))
-        .or(is_relative.then(|| folders.len() - 1))
-    {
-        Some(top) => {
-            let module = [&folders[top..], &[entry.stem()]].concat().join(".");
-            start.extend(words![
-                "-c",
-                AS_MODULE,
-                folders[..top].join("/"),
-                folders.join("/"),
-                module
-            ]);
-        }
-        None => start.push(format!("{SOURCES}/{}", entry.path).into()),
-    }
-    Recipe { tools: vec![python], build: vec![check], start, ..Recipe::default() }
+    let Some(top) = folders.iter().rposition(is_package).or(is_relative.then(|| folders.len() - 1))
+    else {
+        return words![format!("{SOURCES}/{}", entry.path)];
+    };
+    recipe.add_support("module.py", include_str!("../support/module.py"));
+    let module = [&folders[top..], &[entry.stem()]].concat().join(".");
+    words!["supporto/module.py", folders[..top].join("/"), folders.join("/"), module]
 }

@@ -3,15 +3,16 @@
 use std::ffi::OsString;
 
 use super::{PROGRAM, Recipe, local};
-use crate::grade::build::sources::{Source, file_name};
+use crate::grade::build::candidates::Candidate;
 use crate::grade::build::tools::Tool;
-use crate::grade::submission::Files;
 
 /// Without Cargo, which would want the network and a home folder.
-pub(super) fn recipe(entry: &Source, files: &Files, rustc: Tool, linker: Option<Tool>) -> Recipe {
-    let manifest = files.iter().find(|(path, _)| file_name(path) == "Cargo.toml");
-    let manifest =
-        manifest.map(|(_, content)| String::from_utf8_lossy(content)).unwrap_or_default();
+pub(super) fn recipe(
+    candidate: &Candidate,
+    manifest: &str,
+    rustc: Tool,
+    linker: Option<Tool>,
+) -> Recipe {
     let setting =
         |key| manifest.lines().find_map(|line| line.trim().strip_prefix(key)?.split('"').nth(1));
     let command = |name: &str| {
@@ -26,7 +27,8 @@ pub(super) fn recipe(entry: &Source, files: &Files, rustc: Tool, linker: Option<
     };
 
     let (mut build, mut program) = (Vec::new(), command("programma_da_valutare"));
-    let library = files.keys().find(|path| path.ends_with("src/lib.rs"));
+    let library =
+        candidate.sources().map(|source| &source.path).find(|path| path.ends_with("src/lib.rs"));
     if let (Some(library), Some(name)) =
         (library, setting("name").map(|name| name.replace('-', "_")))
     {
@@ -36,11 +38,11 @@ pub(super) fn recipe(entry: &Source, files: &Files, rustc: Tool, linker: Option<
         );
         program.extend(words!["--extern", format!("{name}=../libreria.rlib")]);
     }
-    program.extend(words!["-o", format!("../{PROGRAM}"), local(&entry.path)]);
+    program.extend(words!["-o", format!("../{PROGRAM}"), local(&candidate.entry.path)]);
     build.push(program);
     Recipe {
         tools: [rustc].into_iter().chain(linker).collect(),
-        build,
+        steps: build.into_iter().map(|step| vec![step]).collect(),
         start: words![PROGRAM],
         ..Recipe::default()
     }
