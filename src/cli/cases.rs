@@ -32,13 +32,14 @@ pub struct CasesArgs {
 #[inline(never)]
 pub fn run(args: &CasesArgs, console: &Console) -> Result<Outcome> {
     let seed = args.seed.unwrap_or(1);
-    let Suite { boards, malformed } = Suite::new(seed);
+    let suite = Suite::new(seed);
+    let Suite { boards, malformed, .. } = &suite;
     let invalid = args.out.join("invalid");
     let mut files = Vec::new();
-    for (number, board) in (1..).zip(&boards) {
+    for ((number, board), name) in (1..).zip(boards).zip(suite.names()) {
         let mut verdict = Vec::new();
         report::write_verdict::<Board>(&mut verdict, b"", board.verdict(), false);
-        let path = args.out.join(format!("board-{number:03}.txt"));
+        let path = args.out.join(format!("{number:03}-{name}.txt"));
         files.extend([
             (path.with_extension("out"), verdict),
             (path, board.diagram().to_string().into()),

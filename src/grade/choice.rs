@@ -1,6 +1,6 @@
 //! Which of a submission's programs is the solution.
 
-use super::{Outcome, Reason};
+use super::{Outcome, Reason, Remark};
 
 /// Takes each program's name and outcome. The solution is the only one that gives verdicts; where
 /// several do and they earn different marks, or none does, a person must choose.
@@ -16,7 +16,7 @@ pub(super) fn among(mut programs: Vec<(String, Outcome)>) -> Outcome {
         programs.iter().filter(|(_, outcome)| is_one(outcome)).collect()
     };
     let mut left =
-        contenders(|outcome| outcome.marks().is_some_and(|marks| marks.tells_boards_apart()));
+        contenders(|outcome| outcome.marks().is_some_and(|marks| marks.score(1.0) > 0.0));
     if left.is_empty() {
         // One that could not be built or started may be the real one; a «Hello world» is not.
         left = contenders(|outcome| {
@@ -25,22 +25,22 @@ pub(super) fn among(mut programs: Vec<(String, Outcome)>) -> Outcome {
     }
     let agree = |one: &Outcome, other: &Outcome| {
         one.status() == other.status()
-            && one.marks().map(|marks| marks.charges())
-                == other.marks().map(|marks| marks.charges())
+            && one.marks().map(|marks| marks.score(100.0))
+                == other.marks().map(|marks| marks.score(100.0))
     };
     if let Some((name, first)) = left.first()
         && left.iter().all(|(_, other)| agree(first, other))
     {
         let mut outcome = first.clone();
         if let Outcome::Graded(marks) = &mut outcome {
-            marks.program = Some(name.clone());
+            marks.remarks.push(Remark::Chosen(name.clone()));
         }
         return outcome;
     }
     let fates = programs.iter().map(|(name, outcome)| {
         let fate = match outcome {
             Outcome::Graded(marks) if marks.faults.is_empty() => "nessun errore".to_owned(),
-            Outcome::Graded(marks) => marks.faults[0].message.clone(),
+            Outcome::Graded(marks) => marks.causes[0].summary.clone(),
             Outcome::BuildFailed(_) => "non compila".to_owned(),
             Outcome::Review { reason, .. } => reason.to_string(),
         };

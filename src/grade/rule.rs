@@ -1,6 +1,10 @@
+//! The parts of the exercise that are marked.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use crate::board::Role;
 
-/// One thing that the exercise asks for. A solution earns each rule's weight, or loses it.
+/// One thing that the exercise asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Rule {
     /// What this piece threatens.
@@ -30,22 +34,37 @@ impl Rule {
         self.facts().1
     }
 
-    /// Its share of the mark, in hundredths.
+    /// Its default share of the mark, in hundredths.
     pub fn weight(self) -> u32 {
         self.facts().2
     }
 
     fn facts(self) -> (&'static str, &'static str, u32) {
         match self {
-            Self::Piece(Role::King) => ("king", "re", 10),
-            Self::Piece(Role::Queen) => ("queen", "donna", 12),
-            Self::Piece(Role::Rook) => ("rook", "torre", 12),
-            Self::Piece(Role::Bishop) => ("bishop", "alfiere", 12),
-            Self::Piece(Role::Knight) => ("knight", "cavallo", 12),
-            Self::Piece(Role::Pawn) => ("pawn", "pedone", 12),
-            Self::Output => ("output", "risposta", 15),
-            Self::MissingFile => ("missing-file", "file mancante", 5),
-            Self::BadFormat => ("bad-format", "formato errato", 10),
+            Self::Piece(Role::King) => ("king", "re", 8),
+            Self::Piece(Role::Queen) => ("queen", "regina", 14),
+            Self::Piece(Role::Rook) => ("rook", "torre", 14),
+            Self::Piece(Role::Bishop) => ("bishop", "alfiere", 14),
+            Self::Piece(Role::Knight) => ("knight", "cavallo", 14),
+            Self::Piece(Role::Pawn) => ("pawn", "pedone", 14),
+            Self::Output => ("output", "risposta", 10),
+            Self::MissingFile => ("missing-file", "file mancante", 4),
+            Self::BadFormat => ("bad-format", "formato errato", 8),
         }
+    }
+}
+
+impl Serialize for Rule {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.key())
+    }
+}
+
+impl<'de> Deserialize<'de> for Rule {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let key = String::deserialize(deserializer)?;
+        Self::all()
+            .find(|rule| rule.key() == key)
+            .ok_or_else(|| de::Error::unknown_variant(&key, &[]))
     }
 }

@@ -16,7 +16,7 @@ impl Vocabulary for Board {
     fn noun(letter: u8) -> Noun {
         match letter {
             b'k' => Noun::Masculine("il re"),
-            b'q' => Noun::Feminine("la donna"),
+            b'q' => Noun::Feminine("la regina"),
             b'r' => Noun::Feminine("la torre"),
             b'b' => Noun::Masculine("l'alfiere"),
             b'n' => Noun::Masculine("il cavallo"),

@@ -71,7 +71,7 @@ fn reasons<P: Described>(position: &P, color: Color) -> Vec<String> {
 }
 
 /// `a, b e c`
-pub(super) fn listed(items: &[String]) -> String {
+pub(crate) fn listed(items: &[String]) -> String {
     match items {
         [others @ .., last] if !others.is_empty() => format!("{} e {last}", others.join(", ")),
         _ => items.concat(),

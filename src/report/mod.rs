@@ -16,6 +16,6 @@ pub use explain::{explain, illustrate};
 pub use figure::Figure;
 pub use verdict::{grouped, sentence, summary, write_verdict};
 pub use vocabulary::Described;
-#[cfg(feature = "grade")]
-pub(crate) use vocabulary::Vocabulary;
 pub use xiangqi::MovesReport;
+#[cfg(feature = "grade")]
+pub(crate) use {explain::listed, vocabulary::Vocabulary};

@@ -9,7 +9,7 @@ use scacco::grade::class::{self, Results, Worksheet};
 use scacco::grade::{self, Report};
 use scacco::text::escape_path;
 
-use super::{GradeArgs, grader, max_score, publish};
+use super::{GradeArgs, grader, publish, rubric};
 use crate::cli::Outcome;
 use crate::cli::console::Console;
 use crate::cli::progress::{Progress, Unit};
@@ -40,10 +40,13 @@ pub fn run(args: &GradeArgs, path: &Path, out: &Path, console: &Console) -> Resu
     let outcomes = class::grade_all(&grader(args, seed), &students, &|| progress.advance(1))?;
     drop(progress);
 
-    let max_score = max_score(args);
+    let rubric = rubric(args);
     let graded = students.into_iter().zip(outcomes);
     let reports: Vec<_> = graded
-        .map(|(who, outcome)| Report { student: who.name, id: who.id, seed, max_score, outcome })
+        .map(|(who, outcome)| Report {
+            id: who.id,
+            ..Report::new(who.name, seed, &rubric, outcome)
+        })
         .collect();
     let filled = worksheet.map(|worksheet| worksheet.fill(&reports)).transpose()?;
     results.save(&reports, filled.as_ref())?;

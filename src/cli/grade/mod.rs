@@ -44,8 +44,8 @@ fn grader(args: &GradeArgs, seed: u64) -> Grader {
     })
 }
 
-fn max_score(args: &GradeArgs) -> f64 {
-    args.max_score.unwrap_or(30.0)
+fn rubric(args: &GradeArgs) -> grade::Rubric {
+    grade::Rubric { max_score: args.max_score.unwrap_or(30.0), ..Default::default() }
 }
 
 fn one(args: &GradeArgs, console: &Console) -> Result<Outcome> {
@@ -76,7 +76,7 @@ fn one(args: &GradeArgs, console: &Console) -> Result<Outcome> {
     };
     drop(progress);
 
-    let report = Report { student, id: None, seed, max_score: max_score(args), outcome };
+    let report = Report::new(student, seed, &rubric(args), outcome);
     publish(args, std::slice::from_ref(&report), || report.to_text(console.colored()), console)?;
     Ok(match &report.outcome {
         grade::Outcome::Graded(marks) if marks.faults.is_empty() => Outcome::Answered,

@@ -1,20 +1,15 @@
 //! Files with one thing wrong. Each keeps both kings, so that counting those cannot pass for it.
 
-use rand::RngExt;
+use super::Malformed;
 
-use super::{Malformed, Random};
-use crate::board::Board;
-use crate::check::Position;
+/// No damage touches the kings' rows, and neither king is in check.
+const ROWS: [&str; 8] = [
+    "r......n", "..p...p.", ".....b..", ".k......", ".....K..", "...N....", ".P....P.", "R......B",
+];
 
-pub(super) fn files(board: &Board, random: &mut Random) -> Vec<Malformed> {
-    // The kings move to the middle of rows 4 and 5, which no damage touches.
-    let mut rows: Vec<String> =
-        board.diagram().to_string().replace(['K', 'k'], ".").lines().map(String::from).collect();
-    rows[3].replace_range(1..2, "k");
-    rows[4].replace_range(5..6, "K");
-    let (upper, lower) = (random.random_range(1..3u8).into(), random.random_range(5..7u8).into());
-    let column: usize = random.random_range(1..7u8).into();
-
+pub(super) fn files() -> Vec<Malformed> {
+    let rows = ROWS.map(String::from).to_vec();
+    let (upper, lower, column) = (2, 5, 4);
     let file = |name, description, damage: &dyn Fn(&mut Vec<String>)| {
         let mut rows = rows.clone();
         damage(&mut rows);

@@ -1,30 +1,45 @@
-//! The test files. A seed varies the boards, never what they cover.
+//! The test files. The fixed ones decide the mark; a seed only adds random boards as a net.
 
+mod layout;
 mod malformed;
+mod packing;
 mod probes;
-mod setup;
+mod topic;
+mod wrap;
 
-use rand::seq::{IndexedRandom, SliceRandom};
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng as Random;
 
-pub(super) use self::probes::{Wrap, is_on_edge};
-pub(super) use self::setup::Layout;
-use self::setup::Setup;
-use crate::board::{Board, Color, Diagram, Piece, Role, Shape, Square};
+pub(super) use self::layout::{Layout, pieces_of};
+pub(super) use self::topic::Topic;
+pub(super) use self::wrap::Wrap;
+use crate::board::{Board, ByColor, Color};
 use crate::check::Position;
 
-/// A right solution is run once for each file, and once for the file that is missing.
-const MOST_RUNS: usize = 150;
-const CROWDED_BOARDS: usize = 8;
+/// Any number would do, but another one makes other boards, on which marks could differ.
+const FIXED_SEED: u64 = 64;
+const FIXED_CROWDS: usize = 48;
+const RANDOM_CROWDS: usize = 32;
 
 /// Everything that a solution is tried on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Suite {
-    /// The well-formed boards.
+    /// The well-formed boards: first the fixed ones, then the seed's.
     pub boards: Vec<Board>,
     /// The files that must be refused.
     pub malformed: Vec<Malformed>,
+    /// For each fixed board, what it asks about each king.
+    pub(super) questions: Vec<ByColor<Question>>,
+    /// A few easy boards, from which a program's habits and words are learnt.
+    pub(super) plain: Vec<Board>,
+}
+
+/// What a board asks about one king.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Question {
+    pub topic: Topic,
+    /// The board without the pieces that are there for the other king.
+    pub alone: Board,
 }
 
 /// A file that is not a board.
@@ -39,57 +54,48 @@ pub struct Malformed {
 }
 
 impl Suite {
-    /// The suite of a seed, the same on every machine.
+    /// The fixed suite and a seed's random boards, the same on every machine.
     pub fn new(seed: u64) -> Self {
-        let random = &mut Random::seed_from_u64(seed);
-        let malformed = malformed::files(&crowded(random, 10), random);
-        loop {
-            let Some(mut boards) = pack(random) else { continue };
-            boards.extend((0..CROWDED_BOARDS).map(|number| crowded(random, 16 + 2 * number)));
-            boards.shuffle(random);
-            if boards.len() + malformed.len() < MOST_RUNS {
-                return Self { boards, malformed };
-            }
-        }
+        let random = &mut Random::seed_from_u64(FIXED_SEED);
+        let (boards, questions) = packing::pack(probes::all(random), random).into_iter().unzip();
+        let (malformed, plain) = (malformed::files(), probes::plain());
+        let mut suite = Self { boards, malformed, questions, plain };
+        suite.add_fixed(&probes::crowds(random, FIXED_CROWDS), Topic::Crowd);
+        suite.boards.extend(probes::crowds(&mut Random::seed_from_u64(!seed), RANDOM_CROWDS));
+        suite
     }
-}
 
-/// Puts every probe on the first board that has room for it, the least flexible probes first.
-fn pack(random: &mut Random) -> Option<Vec<Board>> {
-    let mut probes = probes::all();
-    probes.shuffle(random);
-    probes.sort_by_key(|layouts| layouts.len() > 2);
-    let mut setups: Vec<Setup> = Vec::new();
-    for layouts in &mut probes {
-        layouts.shuffle(random);
-        let take = |setup: &mut Setup| layouts.iter().any(|layout| setup.add(layout));
-        if !setups.iter_mut().any(take) {
-            let mut setup = Setup::default();
-            take(&mut setup).then(|| setups.push(setup))?;
-        }
+    /// With a lecturer's own boards, which count like the fixed ones.
+    pub fn with_boards(mut self, boards: &[Board]) -> Self {
+        self.add_fixed(boards, Topic::Course);
+        self
     }
-    let mut squares: Vec<_> = Shape::CHESS.squares().collect();
-    squares.shuffle(random);
-    setups.into_iter().map(|setup| setup.complete(&squares)).collect()
-}
 
-/// Part of two ordinary armies, scattered, with at most one check on each king.
-fn crowded(random: &mut Random, pieces: usize) -> Board {
-    use Role::*;
-    let army = [Queen, Rook, Rook, Bishop, Bishop, Knight, Knight].into_iter().chain([Pawn; 8]);
-    let stock: Vec<Piece> = army.flat_map(|role| Color::ALL.map(|color| role.of(color))).collect();
-    loop {
-        let mut diagram = Diagram::empty(Shape::CHESS);
-        let kings = Color::ALL.map(|color| King.of(color));
-        for piece in stock.sample(random, pieces).collect::<Vec<_>>().into_iter().chain(&kings) {
-            let ranks = if piece.role == Pawn { 1..7 } else { 0..8 };
-            let square = Square::new(random.random_range(0..8), random.random_range(ranks));
-            diagram.set(square, Some(piece.letter()));
-        }
-        if let Ok(board) = Board::new(&diagram)
-            && Color::ALL.iter().all(|&color| board.attackers(color).count() <= 1)
-        {
-            return board;
-        }
+    /// For each board, what it tests, in words fit for a file's name.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        let fixed = self.boards.iter().zip(&self.questions).map(|(board, questions)| {
+            let mut colors = Color::ALL;
+            colors.sort_by_key(|&color| !board.in_check(color));
+            let mut names: Vec<_> =
+                colors.iter().flat_map(|&c| questions[c].topic.name(c)).collect();
+            names.dedup();
+            names.join("_")
+        });
+        fixed.chain(self.random().iter().map(|_| "random".to_owned()))
+    }
+
+    pub(super) fn fixed(&self) -> &[Board] {
+        &self.boards[..self.questions.len().min(self.boards.len())]
+    }
+
+    pub(super) fn random(&self) -> &[Board] {
+        &self.boards[self.fixed().len()..]
+    }
+
+    fn add_fixed(&mut self, boards: &[Board], topic: Topic) {
+        let end = self.fixed().len();
+        self.boards.splice(end..end, boards.iter().copied());
+        let questions = boards.iter().map(|&alone| ByColor::from_fn(|_| Question { topic, alone }));
+        self.questions.extend(questions);
     }
 }

@@ -1,259 +1,408 @@
-//! What the boards cover. Each probe is one situation, with every place where it can stand.
+//! What the fixed boards cover. A probe is one situation around one king.
 //!
-//! Real faults are partial, so every piece is tried in each colour and direction. A check is the
-//! only one on its king, or another would hide it; near misses can share a king.
+//! Real faults are partial, so every piece is tried in each colour and direction. Most probes have
+//! a single piece, so that a wrong answer names it.
 
-use super::Layout;
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rustc_hash::FxHashSet;
+
+use super::{Layout, Random, Topic, Wrap};
 use crate::attack::Pattern;
-use crate::board::{Color, Piece, Role, Shape, Square, Step};
+use crate::board::{Board, Color, Piece, Role, Shape, Square, Step};
+use crate::check::Position;
 
 const SHAPE: Shape = Shape::CHESS;
+const SLIDERS: [Role; 3] = [Role::Queen, Role::Rook, Role::Bishop];
+/// A side's pieces, without its king.
+const ARMY: [Role; 15] = {
+    use Role::*;
+    [
+        Queen, Rook, Rook, Bishop, Bishop, Knight, Knight, Pawn, Pawn, Pawn, Pawn, Pawn, Pawn,
+        Pawn, Pawn,
+    ]
+};
+/// A situation that so many random tries cannot place is taken not to exist.
+const TRIES: usize = 400;
 
-type Probe = Vec<Layout>;
+pub(super) struct Probe {
+    pub topic: Topic,
+    pub layout: Layout,
+    pub is_check: bool,
+    pub has_both_kings: bool,
+}
 
-pub(super) fn all() -> Vec<Probe> {
-    let mut probes = Vec::new();
+pub(super) fn all(random: &mut Random) -> Vec<Probe> {
+    let mut found = Vec::new();
     for piece in Piece::all() {
-        // A probe of one king is a probe of the other too.
-        if piece == Role::King.of(Color::Black) {
-            continue;
+        let mut probes = Probes { piece, pattern: Pattern::of(piece), random, found: &mut found };
+        // Both kings are judged on every board, so one king's probes serve for the other's.
+        if piece != Role::King.of(Color::Black) {
+            probes.checks();
+            probes.near_misses();
+            probes.wraps();
         }
-        let mut of_piece = Probes { piece, pattern: Pattern::of(piece), found: &mut probes };
-        of_piece.checks();
-        of_piece.checks_among_others();
-        of_piece.blocked_lines();
-        of_piece.near_misses();
-        of_piece.wraps();
-        match piece.role {
-            Role::Rook => of_piece.several_checks(),
-            Role::Pawn => of_piece.opening_steps(),
-            _ => {}
+        if piece.role == Role::King {
+            probes.several_checks();
+        } else {
+            probes.own_king();
+            probes.both_kings();
+        }
+        probes.company();
+        if probes.pattern.repeats {
+            probes.blocked_lines();
         }
     }
-    probes
+    found
+}
+
+/// Boards in mid-field that any working program gets right. Each check has a twin that is none, so
+/// that a program's words for check cannot be confused with its echo of the board.
+pub(super) fn plain() -> Vec<Board> {
+    // The kings wander, or a program that prints their squares would seem to mean something by them.
+    let king = |color: Color, turn: u8| match color {
+        Color::White => Layout::new(color, Square::new(2 + turn % 2, 2 + turn / 2 % 2)),
+        Color::Black => Layout::new(color, Square::new(5 - turn / 2 % 2, 5 - turn % 2)),
+    };
+    let checking = |piece: Piece, turn| {
+        let Pattern { steps, repeats } = Pattern::of(piece);
+        let step = steps[if piece.color == Color::White { steps.len() - 1 } else { 0 }];
+        king(!piece.color, turn).with_aimed(piece, step, if repeats { 2 } else { 1 })
+    };
+    let missing = |piece: Piece, turn| {
+        let step = if piece.color == Color::White { (-1, 3) } else { (1, -3) };
+        king(!piece.color, turn).with_aimed(piece, step, 1)
+    };
+    let touching = |step, turn| {
+        king(Color::White, turn).with_aimed(Role::King.of(Color::Black), step, 1)?.board()
+    };
+    let pieces = || {
+        Color::ALL
+            .into_iter()
+            .flat_map(|color| Role::ALL[1..].iter().map(move |role| role.of(color)))
+    };
+
+    let mut boards = vec![king(Color::White, 0).alone(), touching((1, 0), 0)];
+    boards.extend(pieces().zip(0..).map(|(piece, turn)| checking(piece, turn)?.alone()));
+    boards.extend(pieces().zip(0..).map(|(piece, turn)| missing(piece, turn)?.alone()));
+    for role in [Role::Rook, Role::Knight, Role::Bishop] {
+        let both = |turn: u8| {
+            checking(role.of(Color::White), turn)?
+                .beside(&checking(role.of(Color::Black), turn / 4)?)
+        };
+        boards.push((0..16).find_map(both));
+    }
+    boards.extend([king(Color::Black, 1).alone(), touching((1, 1), 3)]);
+    boards.into_iter().flatten().collect()
+}
+
+/// Boards with from six to thirty-two pieces, scattered, and at most one check on each king.
+pub(super) fn crowds(random: &mut Random, number: usize) -> Vec<Board> {
+    let stock: Vec<_> =
+        ARMY.iter().flat_map(|role| Color::ALL.map(|color| role.of(color))).collect();
+    let mut crowd = |size: usize| loop {
+        let mut pieces: Vec<_> = stock.sample(random, size).copied().collect();
+        pieces.push(Role::King.of(Color::Black));
+        let start = Layout::new(Color::White, any_square(random));
+        let layout = pieces.into_iter().try_fold(start, |layout, piece| {
+            (0..TRIES).find_map(|_| layout.clone().with(piece, any_square(random)))
+        });
+        if let Some(board) = layout.and_then(|layout| layout.board())
+            && Color::ALL.iter().all(|&color| board.attackers(color).count() <= 1)
+        {
+            return board;
+        }
+    };
+    (0..number).map(|index| crowd(4 + index * 26 / (number - 1))).collect()
+}
+
+fn any_square(random: &mut Random) -> Square {
+    Square::new(random.random_range(0..8), random.random_range(0..8))
+}
+
+fn comes_before(one: Square, other: Square) -> bool {
+    (7 - one.rank, one.file) < (7 - other.rank, other.file)
+}
+
+/// Adds a piece on a square that `fits`, where it neither gives a check nor stops one.
+fn with_bystander(
+    layout: Layout,
+    piece: Piece,
+    random: &mut Random,
+    fits: impl Fn(Square) -> bool,
+) -> Option<Layout> {
+    let squares = (0..40).map(|_| any_square(random)).filter(|&square| fits(square));
+    let mut larger = squares.filter_map(|square| layout.clone().with(piece, square));
+    larger.find(|larger| larger.attackers() == layout.attackers())
+}
+
+/// Adds a piece that gives check from some direction and distance.
+fn with_check(layout: Layout, piece: Piece, random: &mut Random) -> Option<Layout> {
+    let Pattern { steps, repeats } = Pattern::of(piece);
+    let distance = if repeats { random.random_range(1..5) } else { 1 };
+    layout.with_aimed(piece, *steps.choose(random)?, distance)
 }
 
 struct Probes<'a> {
     piece: Piece,
     pattern: Pattern,
+    random: &'a mut Random,
     found: &'a mut Vec<Probe>,
 }
 
 impl Probes<'_> {
-    /// Adds the probe that `build` makes around the enemy king, wherever that works.
-    fn add(&mut self, build: impl Fn(Layout) -> Option<Layout>) {
-        let kings = SHAPE.squares().map(|king| Layout::new(!self.piece.color, king));
-        let works = |layout: &Layout| super::Setup::default().add(layout);
-        let layouts: Probe = kings.filter_map(build).filter(works).collect();
-        // Some combinations cannot exist: no queen can shield a king from her own side's rook.
-        if !layouts.is_empty() {
-            self.found.push(layouts);
-        }
-    }
-
-    fn add_check(&mut self, step: Step, distance: i8, fits: impl Fn(Square, Square) -> bool) {
-        let piece = self.piece;
-        self.add(|layout| {
-            let layout = layout.with_aimed(piece, step, distance)?.checking();
-            fits(layout.last(), layout.king()).then_some(layout)
+    /// Adds what `build` makes around the enemy king, on the first square where it has exactly so
+    /// many checks. Says whether there was one.
+    fn add(
+        &mut self,
+        topic: Topic,
+        checks: usize,
+        build: impl Fn(Layout, &mut Random) -> Option<Layout>,
+    ) -> bool {
+        let mut layouts = (0..TRIES).filter_map(|_| {
+            build(Layout::new(!self.piece.color, any_square(self.random)), self.random)
         });
+        let found = layouts.find(|one| one.attackers().len() == checks && one.alone().is_some());
+        found.map(|layout| self.keep(topic, layout)).is_some()
     }
 
-    /// Each direction, at its nearest and farthest, from and onto the edges that it runs between.
+    fn keep(&mut self, topic: Topic, layout: Layout) {
+        let (is_check, has_both_kings) = (!layout.attackers().is_empty(), layout.board().is_some());
+        self.found.push(Probe { topic, layout, is_check, has_both_kings });
+    }
+
+    /// Few checks that between them have each direction at each distance, from and onto each edge
+    /// and clear of all edges; and the piece and the king on each file, rank and corner.
     fn checks(&mut self) {
-        for &step in self.pattern.steps {
-            let (right, up) = step;
-            if self.pattern.repeats {
-                self.add_check(step, 7, |_, _| true);
-                // A straight step runs along the edge on its left.
-                let is_straight = right == 0 || up == 0;
-                self.add_check(step, 1, |_, king| !is_straight || is_against(king, (-up, right)));
-            } else {
-                self.add_check(step, 1, |_, king| is_against(king, step));
-                self.add_check(step, 1, |from, _| is_against(from, (-right, -up)));
-            }
-            if self.piece.role == Role::Pawn {
-                self.add_check(step, 1, |from, king| !is_on_edge(from) && !is_on_edge(king));
-            }
-        }
-    }
-
-    /// A check that other pieces must not hide: idle twins, and a king hemmed in by its own men.
-    fn checks_among_others(&mut self) {
-        let (piece, Pattern { steps, repeats }) = (self.piece, self.pattern);
-        if piece.role == Role::King {
-            return;
-        }
-        self.add(|layout| {
-            let layout =
-                layout.with_aimed(piece, steps[0], if repeats { 3 } else { 1 })?.checking();
-            let mut corners = [(0, 7), (1, 7), (6, 0), (7, 0)].into_iter();
-            corners.try_fold(layout, |layout, (file, rank)| {
-                layout.with(piece, Square::new(file, rank))
-            })
-        });
-        let ends = [steps[1], (-steps[1].0, -steps[1].1)];
-        for &step in &ends[..if repeats { 2 } else { 1 }] {
-            self.add(|layout| {
+        let mut all = Vec::new();
+        for (king, &step) in
+            SHAPE.squares().flat_map(|king| self.pattern.steps.iter().map(move |step| (king, step)))
+        {
+            for distance in 1..if self.pattern.repeats { 8 } else { 2 } {
                 let layout =
-                    layout.with_aimed(piece, step, if repeats { 2 } else { 1 })?.checking();
-                let mut around = Pattern::of(Role::King.of(piece.color)).steps.iter();
-                around.try_fold(layout, |layout, &side| match side == step {
-                    true => Some(layout),
-                    false => layout.with_aimed(Role::Pawn.of(!piece.color), side, 1),
-                })
-            });
+                    Layout::new(!self.piece.color, king).with_aimed(self.piece, step, distance);
+                all.extend(layout.map(|layout| (features(&layout, step, distance), layout)));
+            }
         }
-    }
-
-    /// Two, three and five checks at once, for solutions that count them or toggle a flag.
-    fn several_checks(&mut self) {
-        let color = self.piece.color;
-        let forward = Pattern::of(Role::Pawn.of(color)).steps[0].1;
-        let checks = [
-            (Role::Rook, (1, 0), 2),
-            (Role::Knight, (1, 2), 1),
-            (Role::Bishop, (1, -forward), 2),
-            (Role::Queen, (0, 1), 2),
-            (Role::Pawn, (-1, forward), 1),
-        ];
-        for number in [2, 3, 5] {
-            self.add(|layout| {
-                checks[..number].iter().try_fold(layout, |layout, &(role, step, distance)| {
-                    Some(layout.with_aimed(role.of(color), step, distance)?.checking())
-                })
-            });
-        }
-    }
-
-    /// A pawn on its starting rank may move two squares, but threatens no farther for that.
-    fn opening_steps(&mut self) {
-        let (piece, forward) = (self.piece, self.pattern.steps[0].1);
-        for (right, up) in [(0, 1), (0, 2), (-1, 2), (1, 2), (-2, 2), (2, 2)] {
-            self.add(|layout| {
-                let layout = layout.with_aimed(piece, (right, up * forward), 1)?;
-                (layout.last().rank == if forward > 0 { 1 } else { 6 }).then_some(layout)
-            });
-        }
-    }
-
-    /// Each direction with a blocker of each colour, and each kind of line with each kind of
-    /// blocker, next to the king, next to the slider or next to both.
-    fn blocked_lines(&mut self) {
-        let (piece, slides) = (self.piece, self.pattern.repeats);
-        for is_straight in [true, false].into_iter().filter(|_| slides) {
-            let steps =
-                self.pattern.steps.iter().filter(|step| (step.0 * step.1 == 0) == is_straight);
-            let steps: Vec<Step> = steps.copied().collect();
-            for color in Color::ALL.into_iter().filter(|_| !steps.is_empty()) {
-                let idle_slider = if is_straight { Role::Bishop } else { Role::Rook };
-                let roles = match color == piece.color {
-                    true => vec![Role::Knight, Role::Pawn, idle_slider, Role::King],
-                    false => vec![Role::Knight, Role::Pawn, Role::Rook, Role::Bishop, Role::Queen],
-                };
-                for (number, role) in roles.into_iter().enumerate() {
-                    let step = steps[(number + piece.role as usize) % 4];
-                    let (blocker_at, slider_at) = match (color == piece.color, role) {
-                        (true, Role::King | Role::Pawn) => (2, 3),
-                        (true, _) => (1, 3),
-                        (false, Role::Queen) => (2, 4),
-                        (false, _) => (1, 2),
-                    };
-                    self.add(|layout| {
-                        layout
-                            .with_aimed(role.of(color), step, blocker_at)?
-                            .with_aimed(piece, step, slider_at)
-                    });
+        all.shuffle(self.random);
+        let mut covered = FxHashSet::default();
+        for least_new in (1..6).rev() {
+            for (features, layout) in &all {
+                if features.iter().filter(|&one| !covered.contains(one)).count() >= least_new {
+                    covered.extend(features.iter().copied());
+                    self.keep(Topic::Check(self.piece.role), layout.clone());
                 }
             }
         }
     }
 
-    /// The piece where another kind of piece would give check, and where it would as a friend.
+    /// Every square within two steps from which the piece gives no check, and some farther ones.
     fn near_misses(&mut self) {
-        let (piece, own_step) = (self.piece, self.pattern.steps[0]);
-        let around = Pattern::of(Role::King.of(piece.color)).steps;
-        let jumps = Pattern::of(Role::Knight.of(piece.color)).steps;
-        let forward = own_step.1;
-        let steps: Vec<Step> = match piece.role {
-            Role::King => {
-                around.iter().map(|&(x, y)| (2 * x, 2 * y)).chain([(1, 2), (2, -1)]).collect()
-            }
-            Role::Queen => jumps.iter().step_by(2).copied().chain([(3, 2), (1, -3)]).collect(),
-            Role::Rook | Role::Bishop => around.iter().copied().chain([(1, 2), (-2, -1)]).collect(),
-            Role::Knight => {
-                vec![(1, 1), (0, -1), (2, 0), (-2, 2), (2, -2), (0, 3), (-3, 0), (3, 1), (2, 4)]
-            }
-            Role::Pawn => {
-                let others =
-                    [(2, 2), (-2, 2), (0, 2), (2, 1), (-1, 2)].map(|(x, y)| (x, y * forward));
-                around.iter().copied().chain(others).collect()
-            }
-        };
-        for step in steps {
-            self.add(|layout| layout.with_aimed(piece, step, 1));
+        let (piece, topic) = (self.piece, Topic::NearMiss(self.piece.role));
+        let mut offsets: Vec<Step> = (-2..=2).flat_map(|x| (-2..=2).map(move |y| (x, y))).collect();
+        for (long, short) in [(3, 0), (3, 1), (3, 2), (3, 3), (4, 2), (6, 1)] {
+            let signs = [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter();
+            let mut turns: Vec<_> =
+                signs.flat_map(|(x, y)| [(long * x, short * y), (short * x, long * y)]).collect();
+            turns.sort_unstable();
+            turns.dedup();
+            // A slip in a table of jumps lands on just one square.
+            let wanted = if piece.role == Role::Knight && short < 2 && long == 3 { 8 } else { 2 };
+            offsets.extend(turns.sample(self.random, wanted));
         }
-        if piece.role != Role::King {
-            let friend = piece.role.of(!piece.color);
-            self.add(|layout| layout.with_aimed(friend, own_step, 1));
-            if piece.role == Role::Pawn {
-                self.add(|layout| layout.with_aimed(friend, (own_step.0, -forward), 1));
+        for offset in offsets {
+            let centre = Layout::new(!piece.color, Square::new(3, 3)).with_aimed(piece, offset, 1);
+            if offset != (0, 0) && centre.is_none_or(|layout| layout.attackers().is_empty()) {
+                self.add(topic, 0, |layout, _| layout.with_aimed(piece, offset, 1));
             }
+        }
+        // A pawn on its starting rank may move two squares, but threatens no farther for that.
+        if piece.role == Role::Pawn {
+            let forward = self.pattern.steps[0].1;
+            for (right, up) in [(0, 1), (0, 2), (-1, 2), (1, 2), (-2, 2), (2, 2)] {
+                self.add(topic, 0, |layout, _| {
+                    let layout = layout.with_aimed(piece, (right, up * forward), 1)?;
+                    (layout.last().rank == if forward > 0 { 1 } else { 6 }).then_some(layout)
+                });
+            }
+        }
+    }
+
+    /// The piece's namesake of the king's own colour, where either would give check.
+    fn own_king(&mut self) {
+        let friend = self.piece.role.of(!self.piece.color);
+        let mut steps = [self.pattern.steps, Pattern::of(friend).steps].concat();
+        steps.sort_unstable();
+        steps.dedup();
+        let reach = if self.pattern.repeats { 3 } else { 1 };
+        for (step, distance) in steps.into_iter().zip((1..=reach).cycle()) {
+            self.add(Topic::OwnKing(friend.role), 0, |layout, _| {
+                layout.with_aimed(friend, step, distance)
+            });
         }
     }
 
     /// A step off the board that lands on the king if an index wraps round.
     fn wraps(&mut self) {
-        let piece = self.piece;
+        let (piece, slides) = (self.piece, self.pattern.repeats);
+        for (&step, wrap) in
+            self.pattern.steps.iter().flat_map(|step| Wrap::ALL.map(|wrap| (step, wrap)))
+        {
+            self.add(Topic::Wrap(piece.role), 0, |layout, _| {
+                let king = layout.king();
+                let from = wrap.step(king, (-step.0, -step.1))?;
+                let layout = layout.with(piece, from)?;
+                // Round the back, a slider meets a king that it also faces directly.
+                match from.between(king).nth(3) {
+                    Some(midway) if slides => layout.with(Role::Knight.of(!piece.color), midway),
+                    _ => Some(layout),
+                }
+            });
+        }
+    }
+
+    /// Each direction with a blocker next to the king, to the slider, to both and to neither. The
+    /// blockers take turns, so that every kind of either colour is met.
+    fn blocked_lines(&mut self) {
+        use Role::*;
+        let (piece, topic) = (self.piece, Topic::Blocked(self.piece.role));
+        let (own, enemy) = (piece.color, !piece.color);
+        let kinds = [
+            Knight.of(own),
+            Pawn.of(enemy),
+            Rook.of(own),
+            Queen.of(enemy),
+            Pawn.of(own),
+            Bishop.of(enemy),
+            Bishop.of(own),
+            Knight.of(enemy),
+            Rook.of(enemy),
+        ];
+        let mut kinds = kinds.into_iter().cycle();
+        let blocked = |layout: Layout, blocker, step, (near, far): (i8, i8)| {
+            layout.with_aimed(blocker, step, near)?.with_aimed(piece, step, far)
+        };
         for &step in self.pattern.steps {
-            for wrap in Wrap::ALL {
-                self.add(|layout| {
-                    let king = layout.king();
-                    let from = wrap.step(king, (-step.0, -step.1))?;
-                    let layout = layout.with(piece, from)?;
-                    // Round the back, a slider meets a king that it also faces directly.
-                    match from.between(king).nth(3).filter(|_| Pattern::of(piece).repeats) {
-                        Some(midway) => layout.with(Role::Knight.of(!piece.color), midway),
-                        None => Some(layout),
-                    }
+            for distances in [(1, 2), (1, 4), (2, 3), (2, 5)] {
+                let mut tries = kinds.by_ref().take(9);
+                tries.any(|kind| {
+                    self.add(topic, 0, |layout, _| blocked(layout, kind, step, distances))
                 });
             }
         }
+        let steps = self.pattern.steps;
+        for checks_on_blocker in [0, 0, 1, 1] {
+            // The slider's own king is in the way, and may itself be in check.
+            self.add(topic, 0, |layout, random| {
+                let layout = blocked(layout, King.of(own), *steps.choose(random)?, (2, 4))?;
+                let checker = [Rook, Knight, Bishop].choose(random)?.of(enemy);
+                let layout = with_bystander(layout, checker, random, |_| true)?;
+                (layout.board()?.attackers(own).count() == checks_on_blocker).then_some(layout)
+            });
+        }
+        self.add(topic, 0, |layout, random| {
+            let step = *steps.choose(random)?;
+            blocked(layout.with_aimed(Knight.of(own), step, 1)?, Pawn.of(enemy), step, (2, 3))
+        });
     }
-}
 
-/// How a step that leaves the board comes back on it.
-#[derive(Clone, Copy)]
-pub(in crate::grade) enum Wrap {
-    /// On the other side, as a negative index does in Python.
-    Files,
-    Ranks,
-    /// On the other side of the next row, as in an array of 64 or in C's `board[8][8]`.
-    NextRow,
-}
+    /// A check that other pieces must not hide, whether they come before or after it in the file.
+    fn company(&mut self) {
+        let (piece, topic) = (self.piece, Topic::Company(self.piece.role));
+        for is_before in [true, false] {
+            let beside =
+                |attacker: Square| move |square| comes_before(square, attacker) == is_before;
+            let other = if piece.role == Role::Knight { Role::Pawn } else { Role::Knight };
+            let alone = [vec![other], vec![piece.role], vec![Role::Rook, Role::Bishop]];
+            let mut rest = ARMY.to_vec();
+            rest.remove(ARMY.iter().position(|&role| role == piece.role).unwrap_or(0));
+            for roles in alone.into_iter().chain([rest]) {
+                self.add(topic, 1, |layout, random| {
+                    let layout = with_check(layout, piece, random)?;
+                    let fits = beside(layout.last());
+                    roles.iter().try_fold(layout, |layout, role| {
+                        with_bystander(layout, role.of(piece.color), random, fits)
+                    })
+                });
+            }
+            for slider in SLIDERS.map(|role| role.of(piece.color)) {
+                self.add(topic, 1, |layout, random| {
+                    let layout = with_check(layout, piece, random)?;
+                    let (fits, step) =
+                        (beside(layout.last()), *Pattern::of(slider).steps.choose(random)?);
+                    let layout = layout.with_aimed(Role::Pawn.of(!piece.color), step, 1)?;
+                    layout.with_aimed(slider, step, 2).filter(|layout| fits(layout.last()))
+                });
+            }
+        }
+        // A king hemmed in by its own pieces, on every side but the attacker's.
+        let around = Pattern::of(Role::King.of(piece.color)).steps;
+        for _ in 0..2 {
+            self.add(topic, 1, |layout, random| {
+                around.iter().try_fold(with_check(layout, piece, random)?, |layout, &side| {
+                    let hemmed = layout.clone().with_aimed(Role::Pawn.of(!piece.color), side, 1);
+                    let is_on_board = SHAPE.step(layout.king(), (-side.0, -side.1)).is_some();
+                    is_on_board
+                        .then(|| hemmed.filter(|one| one.attackers().len() == 1).unwrap_or(layout))
+                })
+            });
+        }
+        // An enemy behind the attacker, and one behind the king.
+        for behind in [3, -2] {
+            let steps = self.pattern.steps;
+            self.add(topic, 1, |layout, random| {
+                let (step, reach) = (*steps.choose(random)?, if behind > 0 { 1 } else { 2 });
+                let layout = layout.with_aimed(
+                    piece,
+                    step,
+                    if SLIDERS.contains(&piece.role) { reach } else { 1 },
+                )?;
+                layout.with_aimed(Role::Knight.of(piece.color), step, behind)
+            });
+        }
+    }
 
-impl Wrap {
-    pub const ALL: [Self; 3] = [Self::Files, Self::Ranks, Self::NextRow];
+    /// Half of a board on which both kings are in check.
+    fn both_kings(&mut self) {
+        let piece = self.piece;
+        for _ in 0..2 {
+            self.add(Topic::BothKings, 1, |layout, random| with_check(layout, piece, random));
+        }
+    }
 
-    /// Where the step lands, if it wraps in this way and in no other.
-    pub fn step(self, from: Square, (right, up): Step) -> Option<Square> {
-        let laps = |start: u8, step: i8| (start as i8 + step).div_euclid(8);
-        let (across, along) = (laps(from.file, right), laps(from.rank, up));
-        match self {
-            Self::Files if across != 0 => SHAPE.step(from, (right - 8 * across, up)),
-            Self::Ranks if along != 0 => SHAPE.step(from, (right, up - 8 * along)),
-            Self::NextRow if across != 0 => SHAPE.step(from, (right - 8 * across, up - across)),
-            _ => None,
+    /// For programs that count checks, or toggle a flag.
+    fn several_checks(&mut self) {
+        use Role::*;
+        let color = self.piece.color;
+        let teams: [&[Role]; 6] = [
+            &[Rook, Knight],
+            &[Queen, Bishop],
+            &[Rook, Rook],
+            &[Pawn, Pawn],
+            &[Knight, Knight, Bishop],
+            &[Queen, Rook, Bishop, Knight, Pawn],
+        ];
+        for team in teams {
+            self.add(Topic::SeveralChecks, team.len(), |layout, random| {
+                team.iter()
+                    .try_fold(layout, |layout, role| with_check(layout, role.of(color), random))
+            });
         }
     }
 }
 
-/// Whether a square touches every edge that a step heads for.
-fn is_against(square: Square, (right, up): Step) -> bool {
-    let is_last = |step: Step| step == (0, 0) || SHAPE.step(square, step).is_none();
-    is_last((right.signum(), 0)) && is_last((0, up.signum()))
-}
-
-pub(in crate::grade) fn is_on_edge(square: Square) -> bool {
-    square.file.is_multiple_of(7) || square.rank.is_multiple_of(7)
+/// What is special about a check, each thing as a name and some numbers.
+fn features(layout: &Layout, step: Step, distance: i8) -> Vec<(&'static str, usize, Step, u8)> {
+    let mut features = vec![("distance", 0, step, distance as u8)];
+    let mut is_inland = true;
+    for (who, Square { file, rank }) in [layout.king(), layout.last()].into_iter().enumerate() {
+        features.extend([("file", who, (0, 0), file), ("rank", who, (0, 0), rank)]);
+        let edges = [("side", file), ("end", rank)].into_iter().filter(|(_, line)| line % 7 == 0);
+        let edges: Vec<_> = edges.map(|(name, line)| (name, who, step, line)).collect();
+        features.extend((edges.len() == 2).then_some(("corner", who, (0, 0), 8 * rank + file)));
+        is_inland &= edges.is_empty();
+        features.extend(edges);
+    }
+    features.extend(is_inland.then_some(("inland", 0, step, 0)));
+    features
 }

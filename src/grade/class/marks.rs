@@ -25,7 +25,10 @@ pub(super) fn csv(reports: &[Report]) -> csv::Result<Vec<u8>> {
         };
         let mut row =
             vec![inert(&report.student), report.id.clone().unwrap_or_default(), status.to_owned()];
-        row.extend([report.score().map(decimal).unwrap_or_default(), decimal(report.max_score)]);
+        row.extend([
+            report.score().map(decimal).unwrap_or_default(),
+            decimal(report.rubric.max_score),
+        ]);
         let credit = |rule| report.outcome.marks().map(|marks| decimal(marks.credit(rule)));
         row.extend(Rule::all().map(|rule| credit(rule).unwrap_or_default()));
         table.write_record(row.into_iter().chain([report.seed.to_string(), inert(&note)]))?;

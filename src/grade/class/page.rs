@@ -82,7 +82,8 @@ fn spread(reports: &[Report]) -> Markup {
     let Some(last) = scores.len().checked_sub(1) else {
         return html! { p { "Non c'è nessun voto." } };
     };
-    let (max, mean) = (reports[0].max_score, scores.iter().sum::<f64>() / scores.len() as f64);
+    let (max, mean) =
+        (reports[0].rubric.max_score, scores.iter().sum::<f64>() / scores.len() as f64);
     let median = (scores[last / 2] + scores[last.div_ceil(2)]) / 2.0;
     let edge = |band: usize| decimal(max * band as f64 / BANDS as f64);
     let bands = (0..=BANDS).rev().map(|band| {
@@ -140,7 +141,7 @@ fn fault(fault: &Fault) -> Markup {
                 }
             }
             div.account {
-                p { (fault.heading()) }
+                p { (fault.message) }
                 h4 { "Atteso" }
                 pre { (fault.expected()) }
                 h4 { "Ottenuto" }

@@ -1,257 +1,260 @@
-//! Tries a solution on the suite, and works out which rules it breaks.
+//! Examines a solution in three steps: run the suite, find the causes, word them.
+//!
+//! Before that, the `interview` finds out how the program takes its board and how it speaks. The
+//! `inquiry` then explains wrong verdicts, and `failures` and `bad_files` everything else.
 
-mod blame;
-mod naming;
+mod bad_files;
+mod banner;
+mod cause;
+mod evidence;
+mod failures;
+mod glossary;
+mod inquiry;
+mod interview;
+mod manner;
 mod program;
+mod reading;
+mod sentences;
 mod shrink;
+mod situation;
 mod subject;
 mod transcript;
+mod witness;
 mod wording;
 
-use std::collections::BTreeMap;
 use std::io;
 
+use self::cause::Cause;
+use self::evidence::Observation;
+use self::inquiry::Inquiry;
 pub use self::program::Solution;
 pub(super) use self::program::{BOARD, Program, Trial, Way};
-use self::subject::{Said, Subject};
-use self::transcript::Banner;
-pub use self::transcript::read_verdicts;
-use super::Reason;
-use super::{Fault, Input, Marks, Outcome, Rule, Run, Suite};
-use crate::board::{Board, ByColor, Color};
-use crate::check::Position;
+use self::reading::Dialect;
+pub use self::sentences::read_verdicts;
+use self::subject::Subject;
+use self::transcript::Failure;
+pub(super) use self::transcript::Transcript;
+use self::witness::{Charge, Witness};
+use super::cases::Topic;
+use super::{Marks, Outcome, Reason, Remark, Rule, Suite};
+use crate::board::{Board, ByColor, Color, Role};
 
-/// A solution is given up on after this many runs in a row that never end.
-const PATIENCE: usize = 3;
-
-/// What shows that a solution needs something that this machine, or its confinement, denies it.
-const OUR_TROUBLES: [(&str, Reason); 11] = [
-    ("locale::facet", Reason::MissingLocale),
-    ("unsupported locale", Reason::MissingLocale),
-    ("ModuleNotFoundError", Reason::MissingLibrary),
-    ("ImportError", Reason::MissingLibrary),
-    ("error while loading shared libraries", Reason::MissingLibrary),
-    ("NoClassDefFoundError", Reason::MissingLibrary),
-    ("initialization of VM", Reason::JavaLauncher),
-    ("HeadlessException", Reason::Window),
-    ("TclError", Reason::Window),
-    (": not found", Reason::MissingCommand),
-    ("Permission denied", Reason::Denied),
-];
+/// The verdict on each king, if one was given.
+type Said = ByColor<Option<bool>>;
 
 /// Grades a solution that is ready to run. It fails only if `solution` does.
-pub fn examine(suite: &Suite, solution: &mut Solution) -> io::Result<Outcome> {
-    let mut subject = Subject::new(solution);
-    let outcome = judge(suite, &mut subject);
-    subject.failure.map_or(Ok(outcome), Err)
+pub fn examine(suite: &Suite, mut solution: &mut Solution) -> io::Result<Outcome> {
+    conduct(suite, &mut solution)
 }
 
 pub(super) fn conduct(suite: &Suite, program: &mut dyn Program) -> io::Result<Outcome> {
-    examine(suite, &mut |text| {
-        let files = text.map(|text| (BOARD.to_owned(), text.to_owned())).into_iter().collect();
-        Ok(program.run(&[Trial { files, typed: "\n".repeat(8) }], Way::Quick)?.remove(0))
-    })
-}
-
-fn judge(suite: &Suite, subject: &mut Subject) -> Outcome {
-    let tried = try_boards(&suite.boards, subject);
-    let ended =
-        || tried.iter().filter_map(|board| subject.known(board)).filter(|run| run.is_orderly());
-    subject.banner = Banner::new(ended().map(|run| &*run.output));
-
-    // A king's verdicts are worth judging only if they are not always the same.
-    let varies = |color: Color| {
-        let said = || tried.iter().map(|board| subject.known_verdicts(board)[color]);
-        said().any(|one| one == Some(true)) && said().any(|other| other != Some(true))
-    };
-    let judged = ByColor::from_fn(varies);
-    if !judged.white && !judged.black {
-        return without_verdicts(tried, subject);
-    }
-
-    let mut faults: BTreeMap<Rule, Fault> = BTreeMap::new();
-    faults.extend(mix_up(tried, subject).map(|fault| (Rule::Output, fault)));
-    blame::find_faults(tried, judged, subject, &mut faults);
-    if let Some(fault) = other_trouble(tried, suite, judged, subject) {
-        faults.entry(Rule::Output).or_insert(fault);
-    }
-    faults.extend(try_bad_files(suite, subject).into_iter().map(|fault| (fault.rule, fault)));
-
-    // Checks that got no verdict at all show no fault in a piece, but they cannot earn anything.
-    let checks: Vec<_> =
-        suite.boards.iter().filter_map(|board| Some((board, only_check(board)?))).collect();
-    let answered = checks.iter().filter(|&&(board, color)| {
-        judged[color] && subject.known_verdicts(board) != Said::default()
-    });
-    let shown = (100 * answered.count() / checks.len().max(1)) as f64 / 100.0;
-    let credit = |rule| match rule {
-        _ if faults.contains_key(&rule) => 0.0,
-        Rule::Piece(_) if faults.contains_key(&Rule::Output) => shown,
-        _ => 1.0,
-    };
-    let credit = Rule::all().map(|rule| (rule, credit(rule))).collect();
-    Outcome::Graded(Marks { program: None, faults: faults.into_values().collect(), credit })
-}
-
-fn right_answer(board: &Board) -> Said {
-    ByColor::from_fn(|color| Some(board.in_check(color)))
-}
-
-/// The king in check, if there is just one.
-fn only_check(board: &Board) -> Option<Color> {
-    Color::ALL.into_iter().find(|&color| board.in_check(color) && !board.in_check(!color))
-}
-
-/// Runs the boards, and gives those that were run.
-fn try_boards<'a>(boards: &'a [Board], subject: &mut Subject) -> &'a [Board] {
-    let mut endless = 0;
-    let tried = boards.iter().take_while(|board| {
-        let run = if endless < PATIENCE { subject.run(board) } else { None };
-        endless = if run.is_some_and(Run::was_stopped) { endless + 1 } else { 0 };
-        run.is_some()
-    });
-    &boards[..tried.count()]
-}
-
-/// A solution that never tells one board from another earns nothing, unless we may be to blame.
-fn without_verdicts(tried: &[Board], subject: &Subject) -> Outcome {
-    let runs = || tried.iter().filter_map(|board| Some((board, subject.known(board)?)));
-    let Some((_, first)) = runs().next() else {
-        return Outcome::review(Reason::NoVerdict);
-    };
-    let review = |reason: Reason, run: &Run| Outcome::Review { reason, output: run.excerpt() };
-
-    let said = |run: &Run| read_verdicts(&run.output);
-    let has_verdicts = runs().any(|(_, run)| !run.was_stopped() && said(run) != Said::default());
-    if let Some((_, reason)) =
-        OUR_TROUBLES.into_iter().find(|(sign, _)| first.output.contains(sign))
-        && !has_verdicts
-    {
-        return review(reason, first);
-    }
-    // A printed board may vary beside a constant verdict; but if its own line varies, it is misread.
-    let telling = |run: &Run| {
-        let lines = run
-            .output
-            .lines()
-            .filter(|line| !has_verdicts || read_verdicts(line) != Said::default());
-        lines.map(String::from).collect::<Vec<_>>()
-    };
-    let mut outputs = runs().filter(|(_, run)| run.is_orderly()).map(|(_, run)| run);
-    if let Some(one) = outputs.next()
-        && let usual = telling(one)
-        && outputs.any(|other| telling(other) != usual)
-    {
-        return review(Reason::UnreadableVerdicts, one);
-    }
-
-    let is_wrong = |board: &Board, run| said(run) != right_answer(board);
-    let wrong = runs().filter(|&(board, run)| run.was_stopped() || is_wrong(board, run));
-    let (board, run) =
-        wrong.min_by_key(|(board, _)| board.occupied().len()).unwrap_or((&tried[0], first));
-    let message = match has_verdicts && run.is_orderly() {
-        true => "il programma dà sempre la stessa risposta, qualunque sia la scacchiera".to_owned(),
-        false if run.is_orderly() => "il programma non scrive mai un verdetto; il nome del file gli arriva come primo argomento".to_owned(),
-        false => format!("il programma {}", wording::silence(run)),
-    };
-    let faults = vec![subject.fault(Rule::Output, message, board)];
-    Outcome::Graded(Marks { program: None, faults, credit: BTreeMap::new() })
-}
-
-/// Finds sentences that are nearly always the wrong way round, and from now on reads them turned.
-fn mix_up(tried: &[Board], subject: &mut Subject) -> Option<Fault> {
-    type Lens = fn(Said) -> Said;
-    let lenses: [(Lens, &str); 2] = [
-        (
-            |said| ByColor::from_fn(|color| said[!color]),
-            "il programma scambia il re bianco con il nero",
-        ),
-        (
-            |said| ByColor::from_fn(|color| said[color].map(|in_check| !in_check)),
-            "il programma scambia «è sotto scacco» con «non è sotto scacco»",
-        ),
-    ];
-    // Only a board with one check tells all three readings apart.
-    let telling: Vec<_> = tried.iter().filter(|board| only_check(board).is_some()).collect();
-    let right =
-        |lens: Lens, board: &Board| lens(subject.known_verdicts(board)) == right_answer(board);
-    let score = |lens| tried.iter().filter(|board| right(lens, board)).count();
-    let (lens, message) = lenses.into_iter().max_by_key(|&(lens, _)| score(lens))?;
-    let shown: Vec<_> = telling.iter().filter(|board| right(lens, board)).collect();
-    if 3 * shown.len() < 2 * telling.len() {
-        return None;
-    }
-    let board = shown.into_iter().min_by_key(|board| board.occupied().len())?;
-    let color = only_check(board)?;
-    let small =
-        shrink::shrink(board, |smaller| smaller.in_check(color) && subject.errs(smaller, color));
-    subject.lens = lens;
-    Some(subject.fault(Rule::Output, message.to_owned(), &small))
-}
-
-/// What is wrong beyond single verdicts: a king never told, a crash after them, being given up on.
-fn other_trouble(
-    tried: &[Board],
-    suite: &Suite,
-    judged: ByColor<bool>,
-    subject: &mut Subject,
-) -> Option<Fault> {
-    if let Some(color) = Color::ALL.into_iter().find(|&color| !judged[color]) {
-        let board = tried.iter().find(|board| subject.errs(board, color))?;
-        let small = shrink::shrink(board, |smaller| subject.errs(smaller, color));
-        return Some(subject.fault(Rule::Output, wording::stuck(color), &small));
-    }
-    let board = tried.iter().find(|board| {
-        let crashed = subject.known(board).is_some_and(Run::crashed);
-        crashed && !Color::ALL.iter().any(|&color| subject.errs(board, color))
-    });
-    let given_up = tried.last().filter(|_| tried.len() < suite.boards.len());
-    let board = board.or(given_up)?;
-    let message = format!("il programma {}", wording::silence(subject.known(board)?));
-    Some(subject.fault(Rule::Output, message, board))
-}
-
-/// Right means some message, no verdict and no crash.
-fn try_bad_files(suite: &Suite, subject: &mut Subject) -> Vec<Fault> {
-    let mut attempt = |rule, text: Option<&str>, description: &str| {
-        let run = subject.run_file(text)?;
-        let conduct = if !run.is_orderly() {
-            wording::silence(&run)
-        } else if read_verdicts(&subject.banner.strip(&run.output)) != Said::default() {
-            "dà un verdetto invece di rifiutarlo"
-        } else if !subject.banner.has_message(&run.output, text.unwrap_or_default()) {
-            "non scrive nessun messaggio di errore"
-        } else {
-            return None;
-        };
-        let input = text.map_or(Input::Missing, |text| Input::Malformed(text.to_owned()));
-        Some(Fault {
-            rule,
-            message: format!("con {description} il programma {conduct}"),
-            input,
-            output: run.excerpt(),
-        })
-    };
-    let missing = attempt(Rule::MissingFile, None, "un file che non esiste");
-    let mut files = suite.malformed.iter();
-    let malformed =
-        files.find_map(|file| attempt(Rule::BadFormat, Some(&file.text), file.description));
-    missing.into_iter().chain(malformed).collect()
-}
-
-impl Run {
-    fn crashed(&self) -> bool {
-        let reports =
-            ["Traceback (most recent", "Exception in thread \"", "panicked at ", "DEADLYSIGNAL"];
-        match self.ending {
-            super::Ending::Exited(status) => {
-                status != 0 && reports.iter().any(|sign| self.output.contains(sign))
-            }
-            ending => matches!(ending, super::Ending::Killed(_)),
+    loop {
+        let mut subject = Subject::new(program);
+        let outcome = sit(suite, &mut subject);
+        match (subject.trouble, outcome) {
+            (Some(error), _) => return Err(error),
+            (None, Some(outcome)) => return Ok(outcome),
+            (None, None) => program.dismiss_hosts(),
         }
     }
+}
 
-    fn is_orderly(&self) -> bool {
-        !self.was_stopped() && !self.crashed()
+/// `None` if a fresh process does not bear out what was seen in a host.
+fn sit(suite: &Suite, subject: &mut Subject) -> Option<Outcome> {
+    if !interview::conduct(subject, &suite.plain) {
+        let answers = subject.sheet.transcripts(&suite.plain);
+        let Some((board, endless)) = answers.first().filter(|_| subject.sheet.never_ends()) else {
+            return Some(interview::without_verdicts(subject, &suite.plain));
+        };
+        let cause = Cause::Fails(Failure::Limit(endless.run.ending));
+        return Some(nothing_earned(Charge::on_output(cause, *board), subject));
     }
+    // These come first, or a program that has to be stopped would never meet them.
+    let attempts = bad_files::attempts(suite, subject);
+    let observations = evidence::gather(suite, subject);
+    if let Some(board) = shows_constant_answer(&observations) {
+        return Some(constant(board, suite, subject));
+    }
+
+    let inquiry = Inquiry::conduct(&observations, subject);
+    let mut charges: Vec<_> =
+        cause::grouped(&inquiry).iter().map(|group| Charge::of_findings(group)).collect();
+    charges.extend(failures::charges(&observations, subject));
+    add_habits(&mut charges, suite, subject);
+    let answers = observations.iter().filter_map(|one| subject.sheet.answer(&one.board));
+    let mut sites: Vec<_> =
+        answers.flat_map(|answer| &answer.transcript.defects).map(|one| one.site.clone()).collect();
+    sites.sort_unstable();
+    sites.dedup();
+    charges.extend(bad_files::charges(attempts, &sites, subject));
+
+    let mut witnesses = charges.iter_mut().flat_map(|charge| &mut charge.witnesses);
+    if subject.program.is_hosted() && !witnesses.all(|witness| witness.confirm(subject)) {
+        return None;
+    }
+    let unproven = unproven(&observations);
+    if is_erratic(&unproven, &inquiry, &charges) {
+        let shown = charges[0].witnesses.remove(0);
+        let fault = Charge { witnesses: vec![shown], ..charges.remove(0) }
+            .diagnosis(String::new(), subject)
+            .faults
+            .remove(0);
+        return Some(Outcome::Review {
+            reason: Reason::Erratic,
+            output: fault.evidence(false).trim_end().to_owned(),
+        });
+    }
+
+    let mut remarks: Vec<_> =
+        caught_by_the_net(suite, &inquiry, &charges, subject).into_iter().collect();
+    let unanswered = observations.iter().filter(|one| one.said.is_none()).count();
+    let conditions = [
+        (Remark::MostlyUnanswered, 2 * unanswered > observations.len()),
+        (Remark::GivenUp, subject.was_given_up()),
+        (Remark::Unsteady, subject.is_unsteady),
+        (Remark::NoSanitizer, subject.program.lacks_sanitizer()),
+    ];
+    remarks.extend(conditions.into_iter().filter(|(_, holds)| *holds).map(|(remark, _)| remark));
+    Some(Outcome::Graded(marks(charges, unproven, remarks, subject)))
+}
+
+fn marks(
+    mut charges: Vec<Charge>,
+    unproven: Vec<Rule>,
+    remarks: Vec<Remark>,
+    subject: &mut Subject,
+) -> Marks {
+    charges.sort_by_key(|charge| charge.witnesses.iter().map(|witness| witness.rule).min());
+    let kinds: Vec<_> = charges.iter().map(|charge| charge.cause.key()).collect();
+    let diagnoses = charges.into_iter().map(|charge| {
+        let (kind, rule) = (charge.cause.key(), charge.witnesses[0].rule);
+        let key = match charge.cause {
+            Cause::BadFile(..) => rule.key().to_owned(),
+            _ if kinds.iter().filter(|&&other| other == kind).count() > 1 => {
+                format!("{kind}-{}", rule.key())
+            }
+            _ => kind.to_owned(),
+        };
+        charge.diagnosis(key, subject)
+    });
+    Marks::new(diagnoses.collect(), unproven, remarks)
+}
+
+fn nothing_earned(charge: Charge, subject: &mut Subject) -> Outcome {
+    Outcome::Graded(marks(vec![charge], Rule::all().collect(), Vec::new(), subject))
+}
+
+/// If most boards got an answer, and always the same one: a small board on which it is wrong.
+fn shows_constant_answer(observations: &[Observation]) -> Option<Board> {
+    let answered: Vec<_> = observations.iter().filter(|one| one.said.is_some()).collect();
+    let is_constant = |color| {
+        let mut verdicts = answered.iter().filter(|one| one.color == color).map(|one| one.said);
+        verdicts.next().is_none_or(|first| verdicts.all(|other| other == first))
+    };
+    let applies =
+        5 * answered.len() > 2 * observations.len() && Color::ALL.into_iter().all(is_constant);
+    let mistakes = answered.iter().filter(|one| applies && one.is_mistake());
+    mistakes.map(|one| one.board).min_by_key(|board| board.occupied().len().abs_diff(3))
+}
+
+/// Zero, unless something other than the verdicts' own words changes with the board.
+fn constant(board: Board, suite: &Suite, subject: &mut Subject) -> Outcome {
+    let telling = |(_, transcript): &(Board, &Transcript)| {
+        let lines =
+            transcript.run.output.lines().filter(|line| read_verdicts(line) != Said::default());
+        lines.collect::<String>()
+    };
+    let answers = subject.sheet.transcripts(&suite.plain);
+    if answers.windows(2).any(|pair| telling(&pair[0]) != telling(&pair[1])) {
+        return interview::without_verdicts(subject, &suite.plain);
+    }
+    nothing_earned(Charge::on_output(Cause::ConstantAnswer, board), subject)
+}
+
+/// Charges for how the program takes its board, and how it speaks.
+fn add_habits(charges: &mut Vec<Charge>, suite: &Suite, subject: &Subject) {
+    let is_misread = |board: &&Board| {
+        subject.sheet.answer(board).is_some_and(|answer| {
+            answer.is_flawless(board) && read_verdicts(&answer.transcript.run.output) != answer.said
+        })
+    };
+    let example = *suite.plain[2..].iter().find(is_misread).unwrap_or(&suite.plain[2]);
+    let dialect = match subject.sheet.reading().dialect {
+        Dialect::Standard => None,
+        Dialect::Swapped => Some(Cause::KingsSwapped),
+        Dialect::Negated => Some(Cause::Negated),
+        Dialect::Own(_) => Some(Cause::OtherWords),
+    };
+    let reversed =
+        charges.iter().position(|charge| charge.cause == Cause::PawnsReversed(Color::ALL.into()));
+    match (dialect, reversed) {
+        // Taking upper case for Black swaps the kings and turns the pawns round, in one go.
+        (Some(Cause::KingsSwapped), Some(at)) => {
+            let pawns = &mut charges[at];
+            pawns.cause = Cause::UpperCaseForBlack;
+            pawns.witnesses[0].defender = None;
+            pawns.witnesses.insert(0, Witness::of_board(Rule::Output, example));
+        }
+        (dialect, _) => charges.extend(dialect.map(|cause| Charge::on_output(cause, example))),
+    }
+    if let Some(cause) = interview::departure(&subject.sheet.manner) {
+        let mut charge = Charge::on_output(cause, example);
+        charge.witnesses[0].transcript = subject.as_the_exercise_says.clone();
+        charge.witnesses[0].input = super::Input::Board(suite.plain[0]);
+        charges.push(charge);
+    }
+}
+
+/// The pieces that are right on under a quarter of their plain checks, or of their near misses.
+fn unproven(observations: &[Observation]) -> Vec<Rule> {
+    let is_poor = |topic: Topic| {
+        let asked: Vec<_> = observations.iter().filter(|one| one.topic == topic).collect();
+        4 * asked.iter().filter(|one| one.is_right()).count() < asked.len()
+    };
+    let was_met = |role| observations.iter().any(|one| one.topic == Topic::Check(role));
+    let poor = |&role: &Role| {
+        !was_met(role) || is_poor(Topic::Check(role)) || is_poor(Topic::NearMiss(role))
+    };
+    Role::ALL.into_iter().filter(poor).map(Rule::Piece).collect()
+}
+
+/// Whether half the pieces would earn nothing, for mistakes that follow no pattern or for verdicts
+/// that we could not find. Then it is likelier that the board or the answer is being misread.
+fn is_erratic(unproven: &[Rule], inquiry: &Inquiry, charges: &[Charge]) -> bool {
+    let strays = Rule::all().filter(|&rule| {
+        inquiry.strays.iter().any(|stray| stray.rule == rule && stray.board.occupied().len() <= 3)
+    });
+    let is_silent = |charge: &Charge| {
+        charge.cause == Cause::Fails(Failure::Silence) && charge.witnesses.len() > 3
+    };
+    unproven.len() >= 3 && (strays.count() >= 3 || charges.iter().any(is_silent))
+}
+
+/// A fault that only the seed's random boards show. It is told, but costs nothing.
+fn caught_by_the_net(
+    suite: &Suite,
+    inquiry: &Inquiry,
+    charges: &[Charge],
+    subject: &mut Subject,
+) -> Option<Remark> {
+    // Failures and mistakes without a pattern could account for anything.
+    if !inquiry.strays.is_empty()
+        || charges.iter().any(|charge| matches!(charge.cause, Cause::Fails(_)))
+    {
+        return None;
+    }
+    subject.ask_all(suite.random());
+    let mut charge = suite.random().iter().find_map(|&board| {
+        if let Some(defect) = subject.sheet.answer(&board)?.defects().into_iter().next() {
+            return Charge::of_witnesses(vec![Witness::of_defect(Rule::Output, board, defect)]);
+        }
+        let small = Color::ALL.into_iter().find_map(|color| {
+            let observation = Observation::new(subject, board, color, Topic::Crowd)?;
+            observation.is_mistake().then(|| inquiry.unexplained_core(&observation, subject))?
+        })?;
+        Some(Charge::of_findings(&[inquiry::stray(small.board, small.color)]))
+    })?;
+    let is_real = charge.witnesses[0].confirm(subject);
+    let mut diagnosis = charge.diagnosis("random-board".to_owned(), subject);
+    is_real.then(|| Remark::OnlyOnRandomBoard(Box::new(diagnosis.faults.remove(0))))
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::Transcript;
 use crate::grade::listing::Listing;
 use crate::grade::{Run, SourceLine};
 
@@ -33,7 +34,7 @@ pub(in crate::grade) enum Way {
 
 pub(in crate::grade) trait Program {
     /// The runs in order, up to and including the first that hits a limit.
-    fn run(&mut self, trials: &[Trial], way: Way) -> io::Result<Vec<Run>>;
+    fn run(&mut self, trials: &[Trial], way: Way) -> io::Result<Vec<Transcript>>;
 
     /// Whether a quick run is other than a fresh one.
     fn is_hosted(&self) -> bool {
@@ -63,12 +64,12 @@ pub(in crate::grade) trait Program {
 }
 
 impl Program for &mut Solution<'_> {
-    fn run(&mut self, trials: &[Trial], _: Way) -> io::Result<Vec<Run>> {
+    fn run(&mut self, trials: &[Trial], _: Way) -> io::Result<Vec<Transcript>> {
         let mut runs = Vec::new();
         for trial in trials {
             let file = trial.files.iter().find(|(name, _)| name == BOARD);
-            runs.push(self(file.map(|(_, text)| &**text))?);
-            if runs.last().is_some_and(Run::was_stopped) {
+            runs.push(Transcript::of(&self(file.map(|(_, text)| &**text))?));
+            if runs.last().is_some_and(|last: &Transcript| last.run.was_stopped()) {
                 break;
             }
         }

@@ -1,39 +1,45 @@
 //! Makes a failing board as small as it can be.
 
-use crate::board::{Board, Piece, Role, Square};
+use crate::board::{Board, Color, Piece, Role, Square};
 use crate::check::Position;
+use crate::grade::cases::pieces_of;
 
 /// Every piece but the kings, which a solution may take for granted.
 pub(super) fn extras(board: &Board) -> Vec<(Square, Piece)> {
-    let pieces =
-        Board::SHAPE.squares().filter_map(|square| Some((square, board.piece_at(square)?)));
-    pieces.filter(|(_, piece)| piece.role != Role::King).collect()
+    pieces_of(board).filter(|(_, piece)| piece.role != Role::King).collect()
+}
+
+pub(super) fn kings_touch(board: &Board) -> bool {
+    board.attackers(Color::White).any(|from| from == board.king(Color::Black))
 }
 
 /// The board with its kings and just the pieces that `keep` picks.
-pub(super) fn keeping(board: &Board, keep: impl Fn(Square, Piece) -> bool) -> Board {
+fn keeping(board: &Board, keep: impl Fn(Square) -> bool) -> Board {
     let mut diagram = board.diagram();
-    for (square, _) in extras(board).into_iter().filter(|&(square, piece)| !keep(square, piece)) {
+    for (square, _) in extras(board).into_iter().filter(|&(square, _)| !keep(square)) {
         diagram.set(square, None);
     }
     Board::new(&diagram).unwrap_or(*board)
 }
 
+/// The kings alone, then with each other piece in turn. Most faults need no more. It also spares a
+/// program its time-outs, since it is the boards that pass that are quick.
+pub(super) fn smallest_parts(board: &Board) -> impl Iterator<Item = Board> {
+    let singles =
+        extras(board).into_iter().map(|(only, _)| keeping(board, |square| square == only));
+    [keeping(board, |_| false)].into_iter().chain(singles)
+}
+
 /// A part of the board that still `fails`, and from which no piece can be removed.
 pub(super) fn shrink(board: &Board, mut fails: impl FnMut(&Board) -> bool) -> Board {
-    // Most faults need one piece at most. Finding it this way also spares a slow solution its
-    // time-outs, since it is the boards that pass that are quick.
-    let singles =
-        extras(board).into_iter().map(|(only, _)| keeping(board, |square, _| square == only));
-    if let Some(small) = [keeping(board, |_, _| false)].into_iter().chain(singles).find(&mut fails)
-    {
+    if let Some(small) = smallest_parts(board).find(&mut fails) {
         return small;
     }
     let mut small = *board;
     loop {
         let before = small;
         for (gone, _) in extras(&before) {
-            let smaller = keeping(&small, |square, _| square != gone);
+            let smaller = keeping(&small, |square| square != gone);
             if fails(&smaller) {
                 small = smaller;
             }
@@ -48,7 +54,7 @@ pub(super) fn shrink(board: &Board, mut fails: impl FnMut(&Board) -> bool) -> Bo
         left.iter().filter(move |&&other| one < other).map(move |&other| [one, other])
     });
     pairs
-        .map(|pair| keeping(&small, |square, _| pair.contains(&square)))
+        .map(|pair| keeping(&small, |square| pair.contains(&square)))
         .take(15)
         .find(fails)
         .unwrap_or(small)

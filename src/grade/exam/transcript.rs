@@ -1,116 +1,194 @@
-//! Reads what a solution printed.
+//! A run taken apart: the program's own words, and what a sanitizer or a runtime said of it.
 
-use std::collections::HashMap;
+use crate::grade::listing::Listing;
+use crate::grade::process::signal_name;
+use crate::grade::{Ending, Run, SourceLine};
 
-use crate::board::{ByColor, Color};
+/// Of a long output, so many lines are kept from each end, and so many from the middle.
+const KEPT_LINES: usize = 60;
+const KEPT_OF_A_LINE: usize = 400;
+const MOST_DEFECTS: usize = 8;
 
-/// The last verdict that a text gives on each king.
-///
-/// Only the letters around the `è` count, so its spelling, its encoding, letter case, spacing and
-/// colour codes make no difference.
-///
-/// ```
-/// let said = scacco::grade::read_verdicts("IL RE BIANCO NON E' SOTTO SCACCO.\nCiao!");
-/// assert_eq!((said.white, said.black), (Some(false), None));
-/// ```
-pub fn read_verdicts(output: &str) -> ByColor<Option<bool>> {
-    let mut said = ByColor::default();
-    for line in output.lines().map(|line| letters(&without_conditionals(line))) {
-        let places = ["sottoscacco", "inscacco"].map(|words| line.match_indices(words));
-        let mut places: Vec<_> = places.into_iter().flatten().collect();
-        places.sort_unstable();
-        for (place, words) in places {
-            // «… è sotto scacco? No» asks a question, and is left for a person to read.
-            let after = &line[place + words.len()..];
-            let is_question =
-                after.starts_with('?') || ["no", "si", "s", "true", "false"].contains(&after);
-            if let Some((color, in_check)) = subject(&line[..place]).filter(|_| !is_question) {
-                said[color] = Some(in_check);
-            }
-        }
-    }
-    said
+/// How runtimes, and shells, report an error that the program did not catch.
+const CRASH_REPORTS: [&str; 9] = [
+    PYTHON_TRACEBACK,
+    "Exception in thread \"",
+    "panicked at ",
+    "Unhandled exception",
+    "\ngoroutine ",
+    "\nNode.js v",
+    "Segmentation fault",
+    "core dumped",
+    "terminate called ",
+];
+const PYTHON_TRACEBACK: &str = "Traceback (most recent call last)";
+
+#[derive(Clone, Debug)]
+pub(in crate::grade) struct Transcript {
+    /// Without the sanitizer's reports, and of bounded size.
+    pub run: Run,
+    pub defects: Vec<Defect>,
 }
 
-/// «Non so dire se il re bianco è sotto scacco» says nothing about that king.
-fn without_conditionals(line: &str) -> String {
-    let line = format!(" {}", line.to_ascii_lowercase());
-    let mut parts = line.split(" se il re ");
-    let first = parts.next().into_iter();
-    first.chain(parts.filter_map(|part| Some(part.split_once("scacco")?.1))).collect()
+/// Something that went wrong in a run, whatever its verdicts.
+#[derive(Clone, Debug)]
+pub(in crate::grade) struct Defect {
+    pub failure: Failure,
+    /// The same for every run that fails at one place in the program.
+    pub site: String,
+    /// Lines that may name the place, the innermost call first.
+    trace: Vec<String>,
 }
 
-/// The king that a text ends by speaking of, and whether it then goes without a «non».
-fn subject(text: &str) -> Option<(Color, bool)> {
-    let near = &text[text.len().saturating_sub(20)..];
-    let names = [("bianco", Color::White), ("nero", Color::Black)];
-    let ends =
-        names.into_iter().filter_map(|(name, color)| Some((near.rfind(name)? + name.len(), color)));
-    let (end, color) = ends.max()?;
-    let verb = near[end..].replacen("non", "", 1);
-    let is_verb = verb.len() <= 4 || ["egrave", "sitrova", "risulta"].contains(&&*verb);
-    is_verb.then(|| (color, !near[end..].contains("non")))
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::grade) enum Failure {
+    OutOfBounds,
+    /// Memory is used after it was freed, or after its block has ended.
+    Dangling,
+    /// With the name of the signal or the exception, if it has one.
+    Crash(Option<String>),
+    /// The answer depends on a variable that was never set.
+    Unset,
+    Limit(Ending),
+    /// It ends in good order, but a verdict is missing.
+    Silence,
 }
 
-/// The ASCII letters of a line in lower case, and its question marks.
-fn letters(line: &str) -> String {
-    let plain = anstream::adapter::strip_str(line).flat_map(str::chars);
-    plain.filter(|&c| c.is_ascii_alphabetic() || c == '?').map(|c| c.to_ascii_lowercase()).collect()
-}
-
-/// The lines that a solution prints for every board. They are neither verdicts nor messages.
-#[derive(Default)]
-pub(super) struct Banner {
-    lines: HashMap<String, usize>,
-    /// The rest of one output, since a prompt with no line end is the start of a line there.
-    sample: String,
-}
-
-impl Banner {
-    pub fn new<'a>(mut outputs: impl Iterator<Item = &'a str>) -> Self {
-        let sample = outputs.next().unwrap_or_default();
-        let mut common = count_lines(sample);
-        for output in outputs {
-            if common.is_empty() {
-                break;
-            }
-            let here = count_lines(output);
-            common.retain(|line, count| {
-                *count = here.get(line).map_or(0, |&times| times.min(*count));
-                *count > 0
-            });
-        }
-        let lines = common.into_iter().map(|(line, count)| (line.to_owned(), count)).collect();
-        let banner = Self { lines, sample: String::new() };
-        Self { sample: banner.strip(sample), ..banner }
+impl Defect {
+    pub fn unplaced(failure: Failure) -> Self {
+        Self { site: format!("{failure:?}"), failure, trace: Vec::new() }
     }
 
-    /// An output without the banner.
-    pub fn strip(&self, output: &str) -> String {
-        let mut seen = HashMap::new();
-        let is_own = |line: &&str| {
-            self.lines.get(line.trim()).is_none_or(|&count| {
-                *seen.entry(line.trim().to_owned()).and_modify(|times| *times += 1).or_insert(1)
-                    > count
-            })
+    /// Whether it shows only in the build that has junk in unset variables.
+    pub fn is_from_twin(&self) -> bool {
+        self.trace.is_empty() && matches!(self.failure, Failure::Unset | Failure::OutOfBounds)
+    }
+
+    pub fn source(&self, listing: Option<&Listing>) -> Option<SourceLine> {
+        self.trace.iter().find_map(|line| listing?.named_in(line))
+    }
+}
+
+impl Transcript {
+    pub fn of(run: &Run) -> Self {
+        let (own, mut defects) = without_sanitizer_reports(&run.output);
+        let has_crashed = defects.iter().any(|defect| matches!(defect.failure, Failure::Crash(_)));
+        if run.was_stopped() {
+            defects.push(Defect::unplaced(Failure::Limit(run.ending)));
+        } else if !has_crashed {
+            defects.extend(crash(&own.join("\n"), run.ending));
+        }
+        Self { run: Run { output: condensed(&own), ending: run.ending }, defects }
+    }
+
+    /// Whether it came to its own end: a bad access that it survived does not count.
+    pub fn is_orderly(&self) -> bool {
+        !self.defects.iter().any(|one| matches!(one.failure, Failure::Crash(_) | Failure::Limit(_)))
+    }
+}
+
+fn without_sanitizer_reports(output: &str) -> (Vec<&str>, Vec<Defect>) {
+    let (mut own, mut defects) = (Vec::new(), Vec::<Defect>::new());
+    let mut lines = output.lines().peekable();
+    while let Some(line) = lines.next() {
+        let defect = if let Some((place, _)) =
+            line.split_once(": runtime error: index ").filter(|_| !line.starts_with("panic"))
+        {
+            let site = place.rsplit_once(':').map_or(place, |(line, _column)| line).to_owned();
+            Some(Defect { failure: Failure::OutOfBounds, site, trace: vec![shortened(line)] })
+        } else if let Some((_, heading)) = line.split_once("==ERROR: AddressSanitizer: ") {
+            let report: Vec<_> =
+                lines.by_ref().take_while(|line| !line.starts_with("SUMMARY:")).collect();
+            let is_map = |line: &&str| {
+                ["Shadow byte", "  0x", "=>0x"].iter().any(|start| line.starts_with(start))
+            };
+            while lines.next_if(is_map).is_some() {}
+            address_defect(heading, &report)
+        } else {
+            let is_frame = line.len() == 65 && line.bytes().all(|byte| byte == b'=');
+            if !is_frame && !line.contains("Sanitizer") && !line.ends_with("==ABORTING") {
+                own.push(line);
+            }
+            None
         };
-        output.lines().filter(is_own).collect::<Vec<_>>().join("\n")
+        if let Some(defect) = defect
+            && defects.len() < MOST_DEFECTS
+            && defects.iter().all(|known| known.site != defect.site)
+        {
+            defects.push(defect);
+        }
     }
-
-    /// Whether an output says something that is neither the banner nor an echo of the file.
-    pub fn has_message(&self, output: &str, file: &str) -> bool {
-        let echo = letters(file);
-        let is_prompt =
-            |line: &str| self.sample.lines().any(|usual| usual.trim().starts_with(line));
-        self.strip(output)
-            .lines()
-            .map(str::trim)
-            .any(|line| !echo.contains(&letters(line)) && !is_prompt(line))
-    }
+    (own, defects)
 }
 
-fn count_lines(text: &str) -> HashMap<&str, usize> {
-    let mut counts = HashMap::new();
-    text.lines().for_each(|line| *counts.entry(line.trim()).or_default() += 1);
-    counts
+fn address_defect(heading: &str, report: &[&str]) -> Option<Defect> {
+    let kind = heading.split([' ', ':']).next().unwrap_or_default();
+    let signal = |name: &str| Failure::Crash(Some(format!("SIG{name}")));
+    let failure = match kind {
+        // `strcpy(row, row + 1)` is against the standard, but touches nothing that it should not.
+        _ if kind.ends_with("-overlap") => return None,
+        _ if kind.contains("use-after") => Failure::Dangling,
+        _ if kind.contains("-buffer-") || kind == "unknown-crash" => Failure::OutOfBounds,
+        "stack-overflow" => signal("SEGV"),
+        "SEGV" | "BUS" | "FPE" | "ILL" | "ABRT" => signal(kind),
+        // Without the sanitizer, it is the C library that aborts at a bad `free`.
+        _ => signal("ABRT"),
+    };
+    // Wherever a program is loaded, an instruction keeps its place within its page.
+    let address =
+        heading.split_once("pc ").and_then(|(_, rest)| rest.split(' ').next()).unwrap_or_default();
+    let site = address.get(address.len().saturating_sub(3)..).unwrap_or(kind).to_owned();
+    let is_frame = |line: &&&str| line.trim_start().starts_with('#');
+    let frames = report.iter().skip_while(|line| !is_frame(line)).take_while(is_frame);
+    Some(Defect { failure, site, trace: frames.take(16).map(|line| shortened(line)).collect() })
+}
+
+fn crash(output: &str, ending: Ending) -> Option<Defect> {
+    let report = CRASH_REPORTS.iter().filter_map(|sign| output.rfind(sign)).min();
+    let signal = match ending {
+        Ending::Killed(signal) => Some(signal),
+        Ending::Exited(0) => return None,
+        // A shell adds 128 to the signal that ended its command.
+        Ending::Exited(status @ 129..160) if report.is_some() => Some(status - 128),
+        _ => report.map(|_| None)?,
+    };
+    let report = &output[report.unwrap_or(output.len())..];
+    let mut trace: Vec<_> = report.lines().collect();
+    if report.starts_with(PYTHON_TRACEBACK) {
+        trace.reverse();
+    }
+    let trace: Vec<_> = trace.into_iter().take(40).map(shortened).collect();
+    let is_exception = |word: &&str| {
+        word.len() > 9 && word.ends_with("Exception") || word.len() > 5 && word.ends_with("Error")
+    };
+    let words = trace.iter().flat_map(|line| line.split(|c: char| !c.is_ascii_alphanumeric()));
+    let name = words.into_iter().find(is_exception).or(signal.and_then(signal_name));
+    let is_place =
+        |line: &&String| ["File \"", "\tat ", "panicked at"].iter().any(|sign| line.contains(sign));
+    let site = format!(
+        "{name:?} {}",
+        trace.iter().find(is_place).map_or("", |line| line.rsplit('/').next().unwrap_or_default())
+    );
+    Some(Defect { failure: Failure::Crash(name.map(String::from)), site, trace })
+}
+
+/// Both ends of an output, and the last lines between them that could hold a verdict.
+fn condensed(lines: &[&str]) -> String {
+    let head = lines.len().min(KEPT_LINES);
+    let tail = lines.len().saturating_sub(KEPT_LINES).max(head);
+    let could_tell =
+        |line: &&&str| ["scacco", "SCACCO", "check"].iter().any(|word| line.contains(word));
+    let middle: Vec<_> =
+        lines[head..tail].iter().rev().filter(could_tell).take(KEPT_LINES).collect();
+    let kept = lines[..head].iter().chain(middle.into_iter().rev()).chain(&lines[tail..]);
+    kept.map(|line| shortened(line) + "\n").collect()
+}
+
+fn shortened(line: &str) -> String {
+    if line.len() <= KEPT_OF_A_LINE {
+        return line.to_owned();
+    }
+    let start = line.floor_char_boundary(KEPT_OF_A_LINE / 2);
+    let end = line.floor_char_boundary(line.len() - KEPT_OF_A_LINE / 2);
+    format!("{}…{}", &line[..start], &line[end..])
 }

@@ -8,13 +8,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::lane::Lane;
 use super::{Assembly, MODEL, SANITIZER_OPTIONS, SOURCES, Workshop};
 use crate::grade::build::Words;
-use crate::grade::exam::{BOARD, Program, Trial, Way};
+use crate::grade::exam::{BOARD, Program, Transcript, Trial, Way};
 use crate::grade::listing::Listing;
 use crate::grade::process::{self, Denial, Environment, Host, Launch, Limits, Restraint};
 use crate::grade::{Ending, Run, SourceLine};
 
-/// A lane gives up on hosts that have left this many runs to fresh processes.
-const MOST_DOUBTS: usize = 20;
+/// A lane gives up on hosts that have left this many runs in a row to fresh processes.
+const MOST_DOUBTS: usize = 30;
 /// Fewer trials than this are not worth a second core.
 const WORTH_SHARING: usize = 32;
 
@@ -106,7 +106,7 @@ impl<'a> Bench<'a> {
 }
 
 impl Program for Bench<'_> {
-    fn run(&mut self, trials: &[Trial], way: Way) -> io::Result<Vec<Run>> {
+    fn run(&mut self, trials: &[Trial], way: Way) -> io::Result<Vec<Transcript>> {
         let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(trials.len()));
         let work = |station: &mut Station| {
             let mut runs = Vec::new();
@@ -120,7 +120,7 @@ impl Program for Bench<'_> {
                 if run.as_ref().map_or(true, Run::was_stopped) {
                     end.fetch_min(number + 1, Ordering::Relaxed);
                 }
-                runs.push((number, run));
+                runs.push((number, run.map(|run| Transcript::of(&run))));
             }
         };
         let (first, others) = self.stations.split_at_mut(1);
@@ -210,6 +210,7 @@ impl<'a> Station<'a> {
         let build = if way == Way::Twin { Build::Twin } else { Build::Judged };
         if way != Way::Fresh && self.setting.start_host.is_some() && self.doubts < MOST_DOUBTS {
             if let Some(run) = self.attempt(trial, |station| station.run_hosted(trial, build))? {
+                self.doubts = 0;
                 return Ok(run);
             }
             self.doubts += 1;
