@@ -46,7 +46,13 @@ impl Console {
         io::stderr().is_terminal()
     }
 
+    /// Writes the results. If their reader has gone, the run still ends with its own status.
     pub fn print(&self, results: impl AsRef<[u8]>) -> Result<()> {
+        self.print_part(results).map(drop)
+    }
+
+    /// Writes some of the results, and says whether anybody is still reading them.
+    pub fn print_part(&self, results: impl AsRef<[u8]>) -> Result<bool> {
         self.write(results.as_ref()).map_err(|error| Self::write_failure(&error))
     }
 
@@ -54,13 +60,12 @@ impl Console {
         self.print(if self.colored() { text.ansi().to_string() } else { text.to_string() })
     }
 
-    /// Writes to standard output. If its reader has gone, the run ends here, quietly: other
-    /// threads may be waiting for input that will never come.
-    pub fn write(&self, results: &[u8]) -> io::Result<()> {
+    /// Writes to standard output, and says whether its reader is still there.
+    pub fn write(&self, results: &[u8]) -> io::Result<bool> {
         let mut stdout = io::stdout().lock();
         match stdout.write_all(results).and_then(|()| stdout.flush()) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
-            written => written,
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+            written => written.map(|()| true),
         }
     }
 

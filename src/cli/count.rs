@@ -158,7 +158,9 @@ fn list(
         // Where placements are scarce, the first ones should not wait for a full buffer.
         held += 1;
         if held >= (number / 64).min(1024) {
-            progress.suspend(|| console.print(std::mem::take(&mut text)))?;
+            if !progress.suspend(|| console.print_part(std::mem::take(&mut text)))? {
+                return Ok(());
+            }
             progress.advance(std::mem::take(&mut held));
         }
     }

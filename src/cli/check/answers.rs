@@ -11,6 +11,7 @@ use scacco::text::Error;
 
 use super::plan::{Answer, Plan};
 use super::transcript::Transcript;
+use crate::cli::Outcome;
 use crate::cli::console::Console;
 use crate::cli::diagnostic::{self, Diagnostics};
 use crate::cli::hint::Adviser;
@@ -158,7 +159,14 @@ impl<'a> Answers<'a> {
         if self.transcript.len() == 0 {
             return Ok(());
         }
-        self.run.progress.suspend(|| self.transcript.flush(self.run.console))
+        let is_read = self.run.progress.suspend(|| self.transcript.flush(self.run.console))?;
+        // With no reader left, the run ends as soon as its status is not a premature «no». It ends
+        // here because other threads may be waiting for input that will never come.
+        let outcome = self.plan.outcome(&shared.totals);
+        if !is_read && outcome != Outcome::AnsweredNo {
+            std::process::exit(outcome as i32);
+        }
+        Ok(())
     }
 
     #[inline(never)]

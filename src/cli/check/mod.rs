@@ -58,11 +58,7 @@ pub fn run<P: Readable + Described>(
         Answer::Summary => console.print(report::summary::<P>(&totals))?,
         _ => {}
     }
-    Ok(match plan.side {
-        _ if totals.errors > 0 => Outcome::Failed,
-        Some(side) if !side.is_among(&totals) => Outcome::AnsweredNo,
-        _ => Outcome::Answered,
-    })
+    Ok(plan.outcome(&totals))
 }
 
 fn read_batches<P: Readable + Described>(

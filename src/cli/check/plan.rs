@@ -6,6 +6,7 @@ use scacco::check::Totals;
 use scacco::parse::{Format, Letters};
 
 use super::args::{CommonArgs, Side};
+use crate::cli::Outcome;
 use crate::cli::console::Console;
 use crate::cli::input::Reading;
 use crate::cli::italian::{ensure_no_clash, misuse};
@@ -36,6 +37,15 @@ pub enum Answer {
 }
 
 impl Plan {
+    /// How a run with these totals ends.
+    pub(super) fn outcome(&self, totals: &Totals) -> Outcome {
+        match self.side {
+            _ if totals.errors > 0 => Outcome::Failed,
+            Some(side) if !side.is_among(totals) => Outcome::AnsweredNo,
+            _ => Outcome::Answered,
+        }
+    }
+
     pub fn new(
         args: &CommonArgs,
         format: Option<Format>,

@@ -26,16 +26,17 @@ impl Transcript {
         self.results.len() + self.error_bytes
     }
 
-    pub fn flush(&mut self, console: &Console) -> io::Result<()> {
-        let mut written = 0;
+    /// Says whether the results still have a reader.
+    pub fn flush(&mut self, console: &Console) -> io::Result<bool> {
+        let (mut written, mut is_read) = (0, true);
         for (place, run) in self.errors.drain(..) {
-            console.write(&self.results[written..place])?;
+            is_read &= console.write(&self.results[written..place])?;
             console.warn(run);
             written = place;
         }
-        console.write(&self.results[written..])?;
+        is_read &= console.write(&self.results[written..])?;
         self.results.clear();
         self.error_bytes = 0;
-        Ok(())
+        Ok(is_read)
     }
 }
