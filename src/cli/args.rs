@@ -12,7 +12,7 @@ use super::{cases, check, count, grade, italian};
 
 const EXAMPLES: &str = "\
 Una scacchiera è un file di testo con otto righe di otto caratteri: «.» per una casella vuota,
-k q r b n p per re, donna, torre, alfiere, cavallo e pedone, maiuscole per il Bianco, che sta in
+k q r b n p per re, regina, torre, alfiere, cavallo e pedone, maiuscole per il Bianco, che sta in
 basso.
 
 Esempi:

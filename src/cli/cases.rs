@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use scacco::grade::Suite;
+use scacco::grade::{Course, Suite};
 use scacco::text::escape_path;
 use scacco::{Board, Position, report};
 
@@ -20,7 +20,11 @@ pub struct CasesArgs {
     #[arg(long, value_name = "CARTELLA")]
     out: PathBuf,
 
-    /// Sceglie le scacchiere, le stesse su ogni macchina (predefinito: 1)
+    /// Il file del corso, per avere anche le scacchiere del docente
+    #[arg(long, value_name = "FILE")]
+    course: Option<PathBuf>,
+
+    /// Sceglie le scacchiere casuali, le stesse su ogni macchina (predefinito: 1)
     #[arg(long, value_name = "N", value_parser = italian::whole)]
     seed: Option<u64>,
 
@@ -32,7 +36,8 @@ pub struct CasesArgs {
 #[inline(never)]
 pub fn run(args: &CasesArgs, console: &Console) -> Result<Outcome> {
     let seed = args.seed.unwrap_or(1);
-    let suite = Suite::new(seed);
+    let course = args.course.as_deref().map(Course::read).transpose()?.unwrap_or_default();
+    let suite = Suite::new(seed).with_boards(&course.boards());
     let Suite { boards, malformed, .. } = &suite;
     let invalid = args.out.join("invalid");
     let mut files = Vec::new();

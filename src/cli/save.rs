@@ -20,6 +20,7 @@ pub struct Kind {
 }
 
 pub const SVG: Kind = Kind { ending: "svg", start: b"<svg" };
+pub const JSON: Kind = Kind { ending: "json", start: b"{\n  " };
 pub const XML: Kind = Kind { ending: "xml", start: b"<?xm" };
 
 impl Kind {

@@ -9,6 +9,7 @@ use super::process::{self, Limits};
 use super::submission::Files;
 use super::workshop::{Assembly, Bench, Workshop};
 use super::{Outcome, Reason, Submission, Suite, choice, exam};
+use crate::board::Board;
 use crate::text::describe_io;
 
 /// More cores than this gain one solution nothing.
@@ -56,6 +57,15 @@ impl Grader {
         Self { suite: Suite::new(options.seed), options, tools: Tools::default() }
     }
 
+    /// With a lecturer's own boards, which count like the fixed ones.
+    pub fn with_boards(self, boards: &[Board]) -> Self {
+        Self { suite: self.suite.with_boards(boards), ..self }
+    }
+
+    pub(super) fn suite(&self) -> &Suite {
+        &self.suite
+    }
+
     /// Builds a submission in a scratch folder, and tries it. `on_run` is called for each run.
     pub fn grade(
         &self,
@@ -63,7 +73,10 @@ impl Grader {
         on_run: &(dyn Fn() + Sync),
     ) -> Result<Outcome, Interrupted> {
         match submission.read() {
-            Ok(files) => self.grade_files(files, submission.is_executable(), cores(), on_run),
+            Ok(files) => {
+                let templates = &self.options.templates;
+                self.grade_files(files, submission.is_executable(), templates, cores(), on_run)
+            }
             Err(reason) => Ok(Outcome::review(reason)),
         }
     }
@@ -84,14 +97,14 @@ impl Grader {
         &self,
         mut files: Files,
         is_executable: bool,
+        templates: &Templates,
         cores: usize,
         on_run: &(dyn Fn() + Sync),
     ) -> Result<Outcome, Interrupted> {
-        let recipes =
-            match build::recipes(&mut files, is_executable, &self.options.templates, &self.tools) {
-                Ok(recipes) => recipes,
-                Err(reason) => return Ok(Outcome::review(reason)),
-            };
+        let recipes = match build::recipes(&mut files, is_executable, templates, &self.tools) {
+            Ok(recipes) => recipes,
+            Err(reason) => return Ok(Outcome::review(reason)),
+        };
         let mut programs = Vec::new();
         for (name, recipe) in recipes {
             let outcome = match recipe {

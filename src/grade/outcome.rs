@@ -188,7 +188,8 @@ impl fmt::Display for Remark {
     }
 }
 
-mod as_rows {
+/// How a board is stored.
+pub(super) mod as_rows {
     use serde::{Deserialize, Deserializer, Serializer, de};
 
     use crate::{Board, Position};

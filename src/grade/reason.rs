@@ -58,6 +58,9 @@ pub enum Reason {
     /// It may be right in another version of the language.
     #[error("sembra scritto per un'altra versione del linguaggio")]
     OtherVersion,
+    /// Code that was pasted into Moodle does not build.
+    #[error("il codice incollato come testo non compila: forse l'editor di Moodle lo ha alterato")]
+    PastedCode,
     /// The build hit a limit.
     #[error("la compilazione ha superato i limiti di tempo, di memoria o di spazio")]
     BuildLimits,

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Args;
+use scacco::grade::Templates;
 
 use crate::cli::italian::{positive, whole};
 
@@ -21,7 +22,7 @@ const CLASS: &str = "Classe";
 #[derive(Args)]
 #[command(after_help = NOTES)]
 pub struct GradeArgs {
-    /// La soluzione: un sorgente, una cartella, uno zip o un eseguibile
+    /// La soluzione: un sorgente, una cartella, un archivio (zip, 7z, tar.gz) o un eseguibile
     #[arg(help_heading = "Argomenti", value_name = "PERCORSO", display_order = 1)]
     pub path: Option<PathBuf>,
 
@@ -30,11 +31,15 @@ pub struct GradeArgs {
     #[arg(conflicts_with_all = ["path", "build", "run"])]
     pub command: Vec<OsString>,
 
-    /// Sceglie le scacchiere (predefinito: 1; per una classe, uno nuovo ogni volta)
+    /// Il file del corso, in TOML: voto massimo, sufficienza, pesi, scacchiere del docente
+    #[arg(long, help_heading = TRIAL, value_name = "FILE")]
+    pub course: Option<PathBuf>,
+
+    /// Sceglie le scacchiere casuali, che non contano per il voto (predefinito: 1, o quello della classe)
     #[arg(long, help_heading = TRIAL, value_name = "N", value_parser = whole)]
     pub seed: Option<u64>,
 
-    /// Il voto massimo (predefinito: 30)
+    /// Il voto massimo (predefinito: quello del corso o del foglio di Moodle, altrimenti 30)
     #[arg(long, help_heading = TRIAL, value_name = "N", value_parser = positive)]
     pub max_score: Option<f64>,
 
@@ -45,6 +50,14 @@ pub struct GradeArgs {
     /// Salva il risultato in formato JUnit, con un test per regola
     #[arg(long, help_heading = TRIAL, value_name = "FILE")]
     pub junit: Option<PathBuf>,
+
+    /// Salva il risultato come il results.json di Gradescope
+    #[arg(long, help_heading = TRIAL, value_name = "FILE", conflicts_with = "class")]
+    pub gradescope: Option<PathBuf>,
+
+    /// Scrive commenti e voto come li legge VPL, il laboratorio di Moodle
+    #[arg(long, help_heading = TRIAL, conflicts_with = "class")]
+    pub vpl: bool,
 
     /// Per altri linguaggi: il comando di shell che compila, eseguito tra i file consegnati
     #[arg(long, help_heading = TRIAL, value_name = "COMANDO", requires = "run")]
@@ -63,7 +76,7 @@ pub struct GradeArgs {
     #[arg(conflicts_with_all = ["path", "command"])]
     pub class: Option<PathBuf>,
 
-    /// Dove scrivere la relazione, i voti e i commenti
+    /// Dove tenere il registro e i risultati; ripetendo il comando si valuta solo ciò che è cambiato
     #[arg(long, help_heading = CLASS, value_name = "CARTELLA", requires = "class")]
     #[arg(conflicts_with_all = ["path", "command"])]
     pub out: Option<PathBuf>,
@@ -73,8 +86,14 @@ pub struct GradeArgs {
     #[arg(conflicts_with_all = ["path", "command"])]
     pub worksheet: Option<PathBuf>,
 
-    /// Sostituisce i risultati che sono già nella cartella
+    /// Valuta di nuovo anche le consegne che non sono cambiate
     #[arg(long, help_heading = CLASS, requires = "class")]
     #[arg(conflicts_with_all = ["path", "command"])]
     pub force: bool,
+}
+
+impl GradeArgs {
+    pub fn templates(&self) -> Templates {
+        Templates { build: self.build.clone(), run: self.run.clone() }
+    }
 }

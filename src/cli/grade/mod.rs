@@ -3,10 +3,8 @@
 mod args;
 mod class;
 
-use std::time::Duration;
-
 use anyhow::{Result, bail};
-use scacco::grade::{self, Grader, Interrupted, Options, Report, Submission, Templates};
+use scacco::grade::{self, Course, Grader, Interrupted, Options, Reason, Report, Submission};
 use scacco::text::{Error, escape_path};
 
 pub use self::args::{GradeArgs, USAGE};
@@ -17,8 +15,11 @@ use super::{Outcome, save};
 
 #[inline(never)]
 pub fn run(args: GradeArgs, console: &Console) -> Result<Outcome> {
-    if let Some(path) = &args.junit {
-        save::XML.ensure_replaceable(path)?;
+    for (kind, path) in [(save::XML, &args.junit), (save::JSON, &args.gradescope)] {
+        path.as_deref().map_or(Ok(()), |path| kind.ensure_replaceable(path))?;
+    }
+    if args.vpl && console.json {
+        bail!(misuse("--vpl e --json non si possono usare insieme".to_owned()));
     }
     // Solutions run in process groups of their own, which the terminal's Ctrl-C does not reach.
     ctrlc::set_handler(grade::interrupt)?;
@@ -35,21 +36,17 @@ pub fn run(args: GradeArgs, console: &Console) -> Result<Outcome> {
     }
 }
 
-fn grader(args: &GradeArgs, seed: u64) -> Grader {
-    Grader::new(Options {
-        seed,
-        timeout: Duration::from_secs_f64(args.timeout.unwrap_or(2.0)),
-        confined: !args.no_sandbox && grade::can_confine(),
-        templates: Templates { build: args.build.clone(), run: args.run.clone() },
-    })
-}
-
-fn rubric(args: &GradeArgs) -> grade::Rubric {
-    grade::Rubric { max_score: args.max_score.unwrap_or(30.0), ..Default::default() }
-}
-
 fn one(args: &GradeArgs, console: &Console) -> Result<Outcome> {
+    let course = args.course.as_deref().map(Course::read).transpose()?.unwrap_or_default();
+    let rubric = course.rubric(args.max_score, None)?;
     let seed = args.seed.unwrap_or(1);
+    let options = Options {
+        seed,
+        timeout: course.timeout(args.timeout),
+        confined: !args.no_sandbox && grade::can_confine(),
+        templates: args.templates(),
+    };
+    let grader = Grader::new(options).with_boards(&course.boards());
     let progress = Progress::new(Unit::Items("prove"), None);
     let on_run = || progress.advance(1);
     let (student, outcome) = match &args.path {
@@ -61,23 +58,27 @@ fn one(args: &GradeArgs, console: &Console) -> Result<Outcome> {
                 console
                     .warn("scacco: attenzione: su questo sistema la soluzione non viene isolata\n");
             }
-            (
-                path.to_string_lossy().into_owned(),
-                grader(args, seed).grade(&Submission::at(path), &on_run)?,
-            )
+            (path.to_string_lossy().into_owned(), grader.grade(&Submission::at(path), &on_run)?)
         }
         None if args.command.is_empty() => {
             bail!(misuse(format!("manca la soluzione da valutare\nUso: {USAGE}")))
         }
         None => {
             let words: Vec<_> = args.command.iter().map(|word| word.to_string_lossy()).collect();
-            (words.join(" "), grader(args, seed).grade_command(&args.command, &on_run)?)
+            (words.join(" "), grader.grade_command(&args.command, &on_run)?)
         }
     };
     drop(progress);
 
-    let report = Report::new(student, seed, &rubric(args), outcome);
-    publish(args, std::slice::from_ref(&report), || report.to_text(console.colored()), console)?;
+    let report = Report::new(student, seed, &rubric, outcome);
+    if let grade::Outcome::Review { reason: Reason::WholeClass, .. } = report.outcome {
+        console.warn("scacco: una classe si valuta con --class PERCORSO --out CARTELLA\n");
+    }
+    if let Some(path) = &args.gradescope {
+        save::JSON.save(path, &report.to_gradescope(), console)?;
+    }
+    let text = || if args.vpl { report.to_vpl() } else { report.to_text(console.colored()) };
+    publish(args, std::slice::from_ref(&report), text, console)?;
     Ok(match &report.outcome {
         grade::Outcome::Graded(marks) if marks.faults.is_empty() => Outcome::Answered,
         grade::Outcome::Graded(_) | grade::Outcome::BuildFailed(_) => Outcome::AnsweredNo,
@@ -93,9 +94,9 @@ fn publish(
 ) -> Result<()> {
     if let Some(path) = &args.junit {
         save::XML.save(path, &grade::junit(reports)?, console)?;
-        if save::is_standard_stream(path) {
-            return Ok(());
-        }
+    }
+    if args.junit.iter().chain(&args.gradescope).any(|path| save::is_standard_stream(path)) {
+        return Ok(());
     }
     console.print(if console.json { reports.iter().map(Report::to_json).collect() } else { text() })
 }

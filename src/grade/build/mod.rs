@@ -8,6 +8,7 @@ mod tools;
 
 pub(super) use self::failure::failure;
 pub(super) use self::recipes::{Recipe, Words};
+pub(super) use self::sources::decode;
 pub use self::tools::is_exposed;
 pub(super) use self::tools::{Tools, system_folders};
 use super::submission::{Files, wrapper_length};

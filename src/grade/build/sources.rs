@@ -6,7 +6,7 @@ use crate::grade::submission::Files;
 use crate::text::decoded;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Language {
+pub(in crate::grade) enum Language {
     C,
     Cpp,
     Java,
@@ -14,7 +14,7 @@ pub(super) enum Language {
     Rust,
 }
 
-pub(super) struct Source {
+pub(in crate::grade) struct Source {
     pub path: String,
     /// `None` for a header.
     pub language: Option<Language>,
@@ -74,6 +74,11 @@ impl Source {
         identifiers(&self.code).any(|word| wanted.contains(&word))
     }
 
+    /// What is left without comments and spacing.
+    pub fn essence(&self) -> String {
+        without_comments(&self.text, self.language, true).split_whitespace().collect()
+    }
+
     pub fn is_unit_test(&self) -> bool {
         self.uses(&["junit", "unittest", "pytest", "gtest"])
             && !(self.uses(&["argv"]) && self.has_main())
@@ -99,7 +104,7 @@ pub(super) fn file_name(path: &str) -> &str {
 }
 
 /// Turns every source among the files into plain UTF-8, and describes each.
-pub(super) fn decode(files: &mut Files) -> Vec<Source> {
+pub(in crate::grade) fn decode(files: &mut Files) -> Vec<Source> {
     let mut sources = Vec::new();
     for (path, content) in files {
         let language = match &*path.rsplit_once('.').map_or("", |(_, ending)| ending).to_lowercase()
@@ -117,7 +122,7 @@ pub(super) fn decode(files: &mut Files) -> Vec<Source> {
         // A letter stands in for each lost accent, so that names such as `città` stay names.
         let text = String::from_utf8_lossy(&bytes).replace('\u{fffd}', "e");
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let code = without_comments(&text, language == Some(Language::Python));
+        let code = without_comments(&text, language, language == Some(Language::Python));
         if !code.is_empty() {
             let lines = text.trim_end().lines().map(|line| line.trim_end().to_owned() + "\n");
             sources.push(Source { path: path.clone(), language, text: lines.collect(), code });
@@ -128,15 +133,20 @@ pub(super) fn decode(files: &mut Files) -> Vec<Source> {
 }
 
 /// Good enough to look for `main`; the compiler gets the real text.
-fn without_comments(text: &str, is_python: bool) -> String {
+fn without_comments(text: &str, language: Option<Language>, keeps_strings: bool) -> String {
+    let is_python = language == Some(Language::Python);
     let (mut code, mut rest) = (String::new(), text);
     while let Some(first) = rest.chars().next() {
         let closer = match first {
             '#' if is_python => "\n",
             '/' if !is_python && rest.starts_with("//") => "\n",
             '/' if !is_python && rest.starts_with("/*") => "*/",
-            '"' | '\'' if !is_python && !code.trim_end().ends_with("include") => {
-                rest = after_literal(rest, first);
+            '"' | '\'' => {
+                let after = after_literal(rest, first);
+                if keeps_strings || code.trim_end().ends_with("include") {
+                    code += &rest[..rest.len() - after.len()];
+                }
+                rest = after;
                 continue;
             }
             _ => {
@@ -152,9 +162,9 @@ fn without_comments(text: &str, is_python: bool) -> String {
     lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// What follows the string or character at the start of a text. Rust's lifetimes have no end quote.
+/// What follows the string or character at the start of a text, or just its quote if none ends it.
 fn after_literal(text: &str, quote: char) -> &str {
-    let mut characters = text.char_indices().skip(1).take(if quote == '"' { 1000 } else { 3 });
+    let mut characters = text.char_indices().skip(1).take(1000);
     while let Some((at, character)) = characters.next() {
         match character {
             '\\' => drop(characters.next()),

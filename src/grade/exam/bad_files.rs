@@ -18,7 +18,7 @@ pub(super) struct Attempt {
 
 pub(super) fn attempts(suite: &Suite, subject: &mut Subject) -> Vec<Attempt> {
     let malformed = suite.malformed.iter().map(|file| (Some(&*file.text), file.description));
-    let (mut attempts, mut asks_again) = (Vec::new(), false);
+    let (mut attempts, mut asks_again) = (Vec::<Attempt>::new(), false);
     for (text, description) in [(None, "un file che non esiste")].into_iter().chain(malformed) {
         if asks_again && recovers(subject, text, &suite.plain[2]) {
             continue;
@@ -26,7 +26,13 @@ pub(super) fn attempts(suite: &Suite, subject: &mut Subject) -> Vec<Attempt> {
         let trial = subject.sheet.manner.trial(text);
         let Some(transcript) = subject.run_one(trial.clone(), Way::Quick) else { break };
         // A program that asks for another name runs out of keys, which is no fault of its own.
-        if !asks_again && !transcript.is_orderly() && recovers(subject, text, &suite.plain[2]) {
+        let has_failed_before =
+            attempts.iter().any(|one| one.input != Input::Missing && !one.transcript.is_orderly());
+        if !asks_again
+            && !has_failed_before
+            && !transcript.is_orderly()
+            && recovers(subject, text, &suite.plain[2])
+        {
             asks_again = true;
             continue;
         }

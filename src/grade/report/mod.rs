@@ -2,6 +2,7 @@
 
 mod json;
 mod junit;
+mod platforms;
 mod text;
 
 pub use self::junit::junit;
@@ -49,6 +50,11 @@ impl Report {
     /// The mark that the tests gave, if they gave one.
     pub fn computed_score(&self) -> Option<f64> {
         self.outcome.marks().map(|marks| self.rubric.score(marks))
+    }
+
+    /// The mark that stands, on another scale, rounded down to hundredths.
+    pub(super) fn score_out_of(&self, max: f64) -> Option<f64> {
+        Some((100.0 * self.score()? * max / self.rubric.max_score + 1e-6).floor() / 100.0)
     }
 
     pub(super) fn hand_score(&self) -> Option<f64> {

@@ -1,6 +1,7 @@
 //! A student's files, gathered from folders and archives without ever changing them.
 
 mod archive;
+mod online_text;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -11,6 +12,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use zip::ZipArchive;
 
 pub(super) use self::archive::entry_names;
+pub(super) use self::online_text::STEM as ONLINE_TEXT;
 use super::Reason;
 use crate::text::describe_io;
 
@@ -65,6 +67,7 @@ impl Submission {
                 }
             }
         }
+        online_text::extract_code(&mut gatherer.files);
         Ok(gatherer.files)
     }
 }

@@ -17,7 +17,7 @@ use super::sources::{Language, file_name};
 use super::tools::{Tool, Tools};
 use crate::grade::Reason;
 use crate::grade::listing::Listing;
-use crate::grade::submission::{Files, wrapper_length};
+use crate::grade::submission::{Files, ONLINE_TEXT, wrapper_length};
 
 pub(in crate::grade) type Words = Vec<OsString>;
 
@@ -76,6 +76,9 @@ pub(super) fn recipe(
         Some(Language::Cpp) => c::recipe(candidate, need(&["c++", "g++", "clang++"])?),
         _ => c::recipe(candidate, need(&["cc", "gcc", "clang"])?),
     };
+    if candidate.entry.stem() == ONLINE_TEXT {
+        recipe.doubt = Some(Reason::PastedCode);
+    }
     for source in candidate.sources() {
         recipe.listing.add(file_name(&source.path), &source.path[wrapper..], &source.text);
     }

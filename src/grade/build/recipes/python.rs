@@ -19,6 +19,7 @@ pub(super) fn recipe(candidate: &Candidate, python: Tool) -> Recipe {
     check.extend(used.iter().map(|module| local(&module.path)));
     recipe.steps.push(vec![check]);
 
+    restore_packages(candidate, &used, &mut recipe);
     let script = script(candidate, &mut recipe);
     let interpreter = words![&python.program, "-X", "utf8", "-B"];
     let is_own = |name: &str| candidate.sources().any(|source| source.stem() == name);
@@ -33,6 +34,33 @@ pub(super) fn recipe(candidate: &Candidate, python: Tool) -> Recipe {
         host: Some([interpreter, host, script].concat()),
         tools: vec![python],
         ..recipe
+    }
+}
+
+/// A download without folders leaves `logica/regole.py` as `regole.py`. Each lost package comes
+/// back as one that finds its modules beside the program.
+fn restore_packages(candidate: &Candidate, used: &[&Source], recipe: &mut Recipe) {
+    const STAND_IN: &str = "import os\n__path__ = [os.path.dirname(os.path.dirname(__file__))]\n";
+    let folder = candidate.entry.folder();
+    let is_beside = |name: &&str| {
+        candidate.others.iter().any(|one| one.stem() == *name && one.folder() == folder)
+    };
+    let exists = |name: &&str| {
+        candidate
+            .sources()
+            .any(|one| one.stem() == *name || one.folder().split('/').any(|step| step == *name))
+    };
+    for words in used.iter().flat_map(|module| module.import_lines()) {
+        // In `import os, regole` the comma leaves an empty word, so `os` is not taken for a package.
+        let Some(module) = words.iter().position(is_beside) else { continue };
+        let packages: Vec<_> =
+            words[1..module.max(1)].iter().copied().take_while(|&word| word != "import").collect();
+        if packages.iter().all(|name| !name.is_empty() && !exists(name)) {
+            for name in packages {
+                let path = format!("{SOURCES}/{folder}/{name}/__init__.py");
+                recipe.files.insert(path, STAND_IN.into());
+            }
+        }
     }
 }
 

@@ -1,174 +1,127 @@
-//! Moodle's offline grading worksheet.
-//!
-//! Its importer finds a student by the number that ends the identifier, reads the grade with the
-//! decimal sign of the worksheet's language, and skips an empty grade or one above the maximum.
+//! Moodle's offline grading worksheet, and whose submission each of its rows is.
 
-use std::fs::File;
-use std::io::Read;
+mod fill;
+
+use std::collections::HashMap;
 use std::path::Path;
 
-use csv::ByteRecord;
+use super::names;
+use super::roster::{Key, key};
+use crate::grade::saved::{self, Table};
+use crate::grade::{FileError, Problem};
 
-use super::ClassError;
-use crate::grade::Report;
-use crate::text::{decoded, escape};
-
-const SIZE_LIMIT: u64 = 64 << 20;
-
-/// What one language calls the columns. The names have changed between Moodle's versions.
-struct Language {
-    identifier: &'static str,
-    grade: &'static [&'static str],
-    maximum: &'static [&'static str],
-    decimal_sign: &'static str,
-}
-
-const LANGUAGES: [Language; 2] = [
-    Language {
-        identifier: "Identifier",
-        grade: &["Grade"],
-        maximum: &["Maximum grade"],
-        decimal_sign: ".",
-    },
-    Language {
-        identifier: "Identificativo",
-        grade: &["Valutazione", "Voto"],
-        maximum: &["Valutazione massima", "Voto massimo", "Punteggio massimo"],
-        decimal_sign: ",",
-    },
-];
+// What the columns are called, in Italian and in English. Some names have changed between versions.
+const IDENTIFIER: [&str; 2] = ["Identificativo", "Identifier"];
+const NAME: [&str; 3] = ["Nome", "Nome completo", "Full name"];
+const STATUS: [&str; 2] = ["Stato", "Status"];
+const GROUP: [&str; 2] = ["Gruppo", "Group"];
+const GRADE: [&str; 3] = ["Valutazione", "Voto", "Grade"];
+const MAXIMUM: [&str; 4] =
+    ["Valutazione massima", "Voto massimo", "Punteggio massimo", "Maximum grade"];
+const CAN_CHANGE: [&str; 2] = ["La valutazione può essere cambiata", "Grade can be changed"];
+const GRADED_ON: [&str; 2] = ["Ultima modifica (valutazione)", "Last modified (grade)"];
+const COMMENT: [&str; 3] = ["Commenti", "Commenti di feedback", "Feedback comments"];
 
 /// A worksheet that is known to have what filling it in needs.
-pub struct Worksheet {
-    heading: ByteRecord,
-    rows: Vec<Row>,
+pub(super) struct Worksheet {
+    table: Table,
+    pub rows: Vec<Row>,
     grade_column: usize,
-    delimiter: u8,
-    line_end: csv::Terminator,
+    pub is_italian: bool,
+    has_crlf: bool,
 }
 
-struct Row {
-    cells: ByteRecord,
-    id: String,
+pub(super) struct Row {
+    /// The participant's number. It is never a group's.
+    pub id: String,
+    /// Under blind marking, the word for «participant».
+    pub name: String,
+    group: Option<String>,
     maximum: f64,
-    decimal_sign: &'static str,
-}
-
-/// A copy of the worksheet with the grades in it.
-pub struct Filled {
-    /// The file's content.
-    pub csv: Vec<u8>,
-    /// What the lecturer should know, in Italian: who is on one side only, and whose grade changed.
-    pub remarks: Vec<String>,
+    cells: Vec<String>,
 }
 
 impl Worksheet {
-    /// Reads and checks the file that Moodle gave.
-    pub fn read(path: &Path) -> Result<Self, ClassError> {
-        let mut text = Vec::new();
-        let read = |file: File| decoded(file.take(SIZE_LIMIT)).read_to_end(&mut text);
-        if File::open(path).and_then(read).map_err(ClassError::io(path))? as u64 + 3 >= SIZE_LIMIT {
-            return Err(ClassError::new(path, "il foglio supera 64 MiB"));
-        }
-        Self::parse(&text).map_err(|reason| ClassError::new(path, reason))
-    }
-
-    fn parse(text: &[u8]) -> Result<Self, String> {
-        // The identifier comes first, so what ends it is the separator, even after a spreadsheet.
-        let delimiter = text.iter().copied().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
-        let mut reader =
-            csv::ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(text);
-        let broken = |_| "non è un file CSV leggibile".to_owned();
-        let heading = reader.byte_headers().map_err(broken)?.clone();
-        let column = |names: &[&str]| {
-            heading.iter().position(|cell| {
-                names.iter().any(|name| cell.trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
-            })
+    pub fn parse(text: &str, path: &Path) -> Result<Self, FileError> {
+        let mut table =
+            Table::parse(text, &IDENTIFIER, path)?.ok_or(Problem::NotAWorksheet.at(path))?;
+        let needed = |names: &[&'static str]| {
+            table.column(names).ok_or(Problem::NotInPoints(names[0]).at(path))
         };
-        let (language, id_column) = LANGUAGES
-            .iter()
-            .find_map(|language| Some((language, column(&[language.identifier])?)))
-            .ok_or("non è un foglio di valutazione di Moodle, in italiano o in inglese: manca la colonna «Identificativo»")?;
-        let needed = |names: &[&str]| {
-            column(names).ok_or(format!(
-                "manca la colonna «{}»: serve un compito valutato a punti, non con una scala",
-                names[0]
-            ))
-        };
-        let (grade_column, maximum_column) = (needed(language.grade)?, needed(language.maximum)?);
-
+        let (id_column, grade_column, maximum_column) =
+            (needed(&IDENTIFIER)?, needed(&GRADE)?, needed(&MAXIMUM)?);
+        let (name_column, group_column) = (table.column(&NAME), table.column(&GROUP));
         let mut rows = Vec::new();
-        for (number, cells) in (2..).zip(reader.byte_records()) {
-            let cells = cells.map_err(broken)?;
-            let cell = |column| {
-                String::from_utf8_lossy(cells.get(column).unwrap_or_default()).trim().to_owned()
-            };
-            let (identifier, maximum) = (cell(id_column), cell(maximum_column));
-            let id = identifier
-                .rsplit(|c: char| !c.is_ascii_digit())
-                .next()
-                .unwrap_or_default()
-                .to_owned();
-            let decimal_sign = if maximum.contains(',') { "," } else { language.decimal_sign };
-            let maximum = match maximum.replace(',', ".").parse() {
-                Ok(maximum @ 0.001..1e9) if grade_column < cells.len() => maximum,
-                _ if id.is_empty() => 0.0,
-                _ => {
-                    return Err(format!(
-                        "riga {number}: «{}» non è un voto massimo",
-                        escape(maximum)
-                    ));
-                }
-            };
-            rows.push(Row { cells, id, maximum, decimal_sign });
+        for (line, cells) in std::mem::take(&mut table.rows) {
+            let identifier = cells[id_column].trim();
+            let word = identifier.trim_end_matches(|c: char| c.is_ascii_digit());
+            // Moodle passes over such a row too: a note or a total that somebody added.
+            if word == identifier {
+                continue;
+            }
+            let maximum = saved::number(&cells[maximum_column]).filter(|&maximum| maximum > 0.0);
+            rows.push(Row {
+                id: identifier[word.len()..].to_owned(),
+                name: name_column.map_or(word, |at| &cells[at]).trim().to_owned(),
+                group: group_column.map(|at| cells[at].trim().to_owned()),
+                maximum: maximum.ok_or(
+                    Problem::BadMaximum(cells[maximum_column].clone()).on_line(path, line),
+                )?,
+                cells,
+            });
         }
-        let first_end = text.iter().find(|byte| b"\r\n".contains(byte));
-        let line_end = if first_end == Some(&b'\r') {
-            csv::Terminator::CRLF
-        } else {
-            csv::Terminator::Any(b'\n')
-        };
-        Ok(Self { heading, rows, grade_column, delimiter, line_end })
+        let is_italian = table.column(&IDENTIFIER[..1]).is_some();
+        let has_crlf = text.split('\n').next().is_some_and(|line| line.ends_with('\r'));
+        Ok(Self { table, rows, grade_column, is_italian, has_crlf })
     }
 
-    /// Writes each score on the row's own scale, and changes no other cell.
-    pub fn fill(&self, reports: &[Report]) -> std::io::Result<Filled> {
-        let (mut csv, mut remarks) = (Vec::from("\u{feff}"), Vec::new());
-        let mut format = csv::WriterBuilder::new();
-        format.delimiter(self.delimiter).terminator(self.line_end).flexible(true);
-        let mut table = format.from_writer(&mut csv);
-        table.write_byte_record(&self.heading)?;
-        for row in &self.rows {
-            let report = reports.iter().find(|report| report.id.as_ref() == Some(&row.id));
-            let score = report
-                .and_then(|report| report.outcome.marks())
-                .map(|marks| marks.score(row.maximum));
-            let grade = score.map(|score| format!("{score:.2}").replace('.', row.decimal_sign));
-            let mut cells: Vec<&[u8]> = row.cells.iter().collect();
-            let who = || format!("{} ({})", escape(row.cells.get(1).unwrap_or_default()), row.id);
-            if let Some(grade) = &grade {
-                let before = std::mem::replace(&mut cells[self.grade_column], grade.as_bytes());
-                if !before.is_empty() && before != grade.as_bytes() {
-                    remarks.push(format!(
-                        "{} aveva già il voto {}, che diventa {grade}",
-                        who(),
-                        escape(before)
-                    ));
-                }
-            } else if report.is_none() && !row.id.is_empty() {
-                remarks.push(format!("{} è nel foglio, ma non tra le consegne", who()));
-            }
-            table.write_record(cells)?;
-        }
-        table.flush()?;
-        drop(table);
+    pub fn maximum(&self) -> Option<f64> {
+        self.rows.first().map(|row| row.maximum)
+    }
 
-        let is_absent =
-            |report: &&Report| !self.rows.iter().any(|row| report.id.as_ref() == Some(&row.id));
-        let absent = reports.iter().filter(is_absent);
-        remarks.extend(
-            absent.map(|report| format!("{} è tra le consegne, ma non nel foglio", report.label())),
-        );
-        Ok(Filled { csv, remarks })
+    pub fn has_groups(&self) -> bool {
+        self.rows.iter().any(|row| row.group.is_some())
+    }
+
+    /// For each row, whose submission is its own, among these names and IDs.
+    pub fn owners(&self, submitters: &[(&str, Option<&str>)]) -> Vec<Option<Key>> {
+        let by_id: HashMap<_, _> =
+            submitters.iter().filter_map(|&(name, id)| Some((id?, name))).collect();
+        let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
+        for &(name, id) in submitters {
+            by_name.entry(names::as_in_a_zip(name)).or_default().push(key(name, id));
+        }
+        let mut spellings: HashMap<_, Vec<_>> = HashMap::new();
+        for group in self.rows.iter().filter_map(|row| row.group.as_ref()) {
+            spellings.entry(names::as_in_a_zip(group)).or_default().push(group);
+        }
+        let owner = |row: &Row| match &row.group {
+            // The worksheet has no group's number. Where its name is not enough, nobody is guessed.
+            Some(group) => {
+                let name = names::as_in_a_zip(group);
+                let is_clear = spellings[&name].iter().all(|&other| other == group);
+                by_name
+                    .get(&name)
+                    .filter(|keys| is_clear && keys.len() == 1)
+                    .map(|keys| keys[0].clone())
+            }
+            None => {
+                let name =
+                    by_id.get(&*row.id).filter(|name| names::may_be_same(name, &row.name))?;
+                Some(key(name, Some(&row.id)))
+            }
+        };
+        self.rows.iter().map(owner).collect()
+    }
+
+    fn cell<'a>(&self, row: &'a Row, column: &[&str]) -> &'a str {
+        self.table.column(column).map_or("", |at| row.cells[at].trim())
+    }
+}
+
+impl Row {
+    /// How the worksheet spells the name of whoever handed in.
+    pub fn submitter(&self) -> &str {
+        self.group.as_ref().unwrap_or(&self.name)
     }
 }
