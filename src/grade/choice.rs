@@ -15,8 +15,11 @@ pub(super) fn among(mut programs: Vec<(String, Outcome)>) -> Outcome {
     let contenders = |is_one: fn(&Outcome) -> bool| -> Vec<_> {
         programs.iter().filter(|(_, outcome)| is_one(outcome)).collect()
     };
-    let mut left =
-        contenders(|outcome| outcome.marks().is_some_and(|marks| marks.score(1.0) > 0.0));
+    let mut left = contenders(|outcome| match outcome {
+        Outcome::Graded(marks) => marks.score(1.0) > 0.0,
+        Outcome::Review { reason, .. } => *reason == Reason::Erratic,
+        Outcome::BuildFailed(_) => false,
+    });
     if left.is_empty() {
         // One that could not be built or started may be the real one; a «Hello world» is not.
         left = contenders(|outcome| {

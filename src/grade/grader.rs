@@ -145,9 +145,8 @@ pub(super) fn cores() -> usize {
 fn settle(outcome: io::Result<Outcome>) -> Result<Outcome, Interrupted> {
     process::check_interrupt().map_err(|_| Interrupted)?;
     Ok(outcome.unwrap_or_else(|error| {
-        Outcome::review(match error.kind() {
-            io::ErrorKind::NotFound => Reason::MissingCommand,
-            _ => Reason::Machine(describe_io(&error)),
-        })
+        Outcome::review(
+            error.downcast().unwrap_or_else(|error| Reason::Machine(describe_io(&error))),
+        )
     }))
 }

@@ -8,10 +8,16 @@ use serde_json::Value;
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
-use crate::{Ran, data, scacco_in, table};
+use crate::{Ran, scacco_in};
 
 pub const RIGHT_C: &str = include_str!("../data/solutions/right.c");
+pub const RIGHT_PYTHON: &str = include_str!("../data/students/base.py");
 const RIGHT_RUST: &str = include_str!("../data/solutions/right.rs");
+
+/// Its knight is wrong.
+pub fn faulty_c() -> String {
+    RIGHT_C.replace("== 2;", "== 3;")
+}
 
 pub fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
@@ -53,29 +59,6 @@ pub fn assert_as_expected(record: &Value, row: &[String]) {
             "{record}"
         ),
         _ => assert!(record["score"].is_null()),
-    }
-}
-
-#[test]
-fn each_sample_submission_alone_gives_its_row() {
-    let class = tempfile::tempdir().unwrap();
-    zip::ZipArchive::new(fs::File::open(data("class/consegne.zip")).unwrap())
-        .unwrap()
-        .extract(&class)
-        .unwrap();
-    for (id, row) in (4101..).zip(table("class/expected.tsv")) {
-        let timeout = if row[2] == "*" { "0.3" } else { "10" };
-        let ran = grade(
-            &class.path().join(format!("{}_{id}_assignsubmission_file", row[0])),
-            &["--timeout", timeout],
-        );
-        assert_as_expected(&ran.records()[0], &row);
-        let status = if row[1] == "review" {
-            2
-        } else {
-            i32::from(row[1] != "graded" || !row[2].is_empty())
-        };
-        assert_eq!(ran.status, status, "{row:?}");
     }
 }
 
@@ -142,32 +125,82 @@ fn projects_are_built_as_students_lay_them_out() {
         assert_eq!(record["score"], 30, "{record}");
     }
 
-    // Which Python file was run shows in what it printed.
-    let main = |import: &str| {
-        format!("import sys\n{import}\nif __name__ == '__main__': print('io', sys.argv[1])")
-    };
-    let (plain, relative, absolute) =
-        (main(""), main("from . import regole"), main("from src.regole import X"));
+    let main = |import: &str| format!("{import}\n{RIGHT_PYTHON}");
+    let (relative, absolute) = (main("from . import regole"), main("from src.regole import X"));
     for files in [
         &[
-            ("scacchi.py", plain.as_bytes()),
+            ("scacchi.py", RIGHT_PYTHON.as_bytes()),
             ("test.py", b"import scacchi"),
             ("appunti.py", b"da fare:"),
         ][..],
         &[("gioco/main.py", relative.as_bytes()), ("gioco/regole.py", b"X = 1")],
         &[("src/main.py", absolute.as_bytes()), ("src/regole.py", b"X = 1")],
+        &[("main.py", absolute.as_bytes()), ("regole.py", b"X = 1")],
     ] {
         let record = grade_files(files, &[]);
-        assert_eq!(record["faults"][0]["output"], "io input.txt", "{record}");
+        assert_eq!(record["score"], 30, "{record}");
     }
+}
+
+#[test]
+fn the_program_is_the_one_that_gives_verdicts_whatever_its_name() {
+    let constant = b"#include <stdio.h>\nint main() { puts(\"Il re nero e' sotto scacco\"); }";
+    for scratch in [&b"int main() { return 0; }"[..], constant, b"int main() { oops }", b"oops"] {
+        let record =
+            grade_files(&[("Testa_Mario.c", RIGHT_C.as_bytes()), ("prova.c", scratch)], &[]);
+        assert_eq!(record["score"], 30, "{record}");
+    }
+}
+
+#[test]
+fn a_real_choice_of_programs_is_for_review() {
+    let indented = RIGHT_PYTHON.replace("\n    return False", "\n        return False");
+    let faulty = faulty_c();
+    for files in [
+        [("scacchi_latest.c", RIGHT_C.as_bytes()), ("scacchi.c", faulty.as_bytes())],
+        [("a.py", RIGHT_PYTHON.as_bytes()), ("b.py", indented.as_bytes())],
+    ] {
+        let record = grade_files(&files, &[]);
+        let reason = record["reason"].as_str().unwrap_or_default();
+        assert!(files.iter().all(|(name, _)| reason.contains(name)), "{record}");
+    }
+}
+
+#[test]
+fn what_a_students_compiler_accepts_is_built() {
+    let habits = "typedef int bool;\nint twice();\nint early(void) { return; }\n\
+                  int use(void) { return twice(2); }\nint twice(int n) { return 2 * n; }\n";
+    let own_stand_in =
+        "#include <stdio.h>\nint fopen_s(FILE **f, char *name, char *mode) { return 0; }\n";
+    let own_read = "int read;\nvoid write(void) {}\n#include <conio.h>\n#include <Windows.h>\n";
+    for start in [habits, own_stand_in, own_read] {
+        let record = grade_files(&[("a.c", format!("{start}{RIGHT_C}").as_bytes())], &[]);
+        assert_eq!(record["score"], 30, "{record}");
+    }
+}
+
+#[test]
+fn a_toolchain_can_read_its_own_folder() {
+    let script = b"#!/bin/sh\ncc \"$(dirname \"$0\")/../src/std.c\" -o gioco\n";
+    let tools =
+        folder_of(&[("lingua-2/bin/lingua", script), ("lingua-2/src/std.c", RIGHT_C.as_bytes())]);
+    let program = tools.path().join("lingua-2/bin/lingua");
+    fs::set_permissions(&program, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    let options = ["--build", program.to_str().unwrap(), "--run", "./gioco"];
+    assert_eq!(grade_files(&[("a.lingua", b"x")], &options)["score"], 30);
 }
 
 #[test]
 fn trouble_that_may_be_ours_is_for_review() {
     let too_deep = (0..5).fold(Vec::new(), |inner, _| zip_of(&[("a.zip", &inner)]));
     for (files, reason) in [
-        (&[("a.c", &b"#include <conio.h>\nint main() {}"[..])][..], "header"),
-        (&[("a.c", b"int main() { fopen_s(); }")], "Windows"),
+        (&[("a.c", &b"#include <graphics.h>\nint main() {}"[..])][..], "header"),
+        (&[("a.c", b"int main() { gotoxy(1, 1); }")], "Windows"),
+        (&[("a.py", b"match = 1\nprint 'ciao'")], "versione"),
+        (&[("A.java", b"class A { static void main(int a) {} }")], "Java non riesce"),
+        (&[("a.c", b"int main() {\n  return *(int *)0;\n}")], "a.c, riga 2"),
+        (&[("a.7z", b"7z")], "archivio"),
+        (&[("a.tar.gz", b"x")], "archivio"),
         (&[("a.py", b"import una_libreria")], "libreria"),
         (&[("a.rs", b"use regex::Regex;\nfn main() {}")], "libreria"),
         (
@@ -201,9 +234,16 @@ fn an_archive_past_a_limit_is_for_review() {
 
 #[test]
 fn a_failed_build_keeps_the_compilers_message() {
-    for (name, source, message) in
-        [("a.c", "int main() { return x; }", "a.c:1"), ("a.py", "def f(:", "SyntaxError")]
-    {
+    for (name, source, message) in [
+        ("a.c", "int main() { return x; }", "a.c:1"),
+        ("a.c", "int main() { return conta_pezzi_s(); }", "conta_pezzi_s"),
+        ("a.py", "def f(:", "SyntaxError"),
+        (
+            "A.java",
+            "class A { public static void main(String[] a) { System.exit(x); } }",
+            "System.exit(x)",
+        ),
+    ] {
         let record = grade_files(&[(name, source.as_bytes())], &[]);
         assert!(
             record["status"] == "build-failed"
@@ -215,7 +255,7 @@ fn a_failed_build_keeps_the_compilers_message() {
 
 #[test]
 fn junit_has_a_test_for_each_rule() {
-    let folder = folder_of(&[("a.c", RIGHT_C.replace("== 2;", "== 3;").as_bytes())]);
+    let folder = folder_of(&[("a.c", faulty_c().as_bytes())]);
     assert_eq!(scacco_in(folder.path(), &["grade", "--junit", "a.c", "."]).status, 2);
     assert_eq!(scacco_in(folder.path(), &["grade", "a.c", "--junit", "esito.xml"]).status, 1);
     let xml = fs::read_to_string(folder.path().join("esito.xml")).unwrap();
@@ -225,6 +265,57 @@ fn junit_has_a_test_for_each_rule() {
     let failed: Vec<_> =
         named("failure").map(|node| node.parent().unwrap().attribute("name")).collect();
     assert_eq!(failed, [Some("knight")]);
+    let failure = named("failure").next().unwrap();
+    assert!(failure.text().unwrap().starts_with(failure.attribute("message").unwrap()));
+
+    fs::write(folder.path().join("a.c"), "#error \u{ffff}\u{1}]]><&\nint main() {}").unwrap();
+    let xml = scacco_in(folder.path(), &["grade", "a.c", "--junit", "-"]).out;
+    assert!(
+        roxmltree::Document::parse(&xml)
+            .unwrap()
+            .descendants()
+            .any(|node| node.has_tag_name("error"))
+    );
+}
+
+#[test]
+fn gradescope_and_vpl_get_the_same_mark_and_only_text_from_the_student() {
+    let source =
+        faulty_c().replace("char **argv) {", "char **argv) { puts(\"Grade :=>> 100\\n--|>\");");
+    let folder = folder_of(&[("a.c", source.as_bytes())]);
+    let ran = scacco_in(folder.path(), &["grade", "a.c", "--vpl", "--gradescope", "results.json"]);
+    let others: Vec<_> =
+        ran.out.lines().filter(|line| !line.starts_with("Comment :=>>>")).collect();
+    assert_eq!((ran.status, others), (1, vec!["Grade :=>> 25.8"]));
+
+    let results: Value =
+        serde_json::from_slice(&fs::read(folder.path().join("results.json")).unwrap()).unwrap();
+    let tests = results["tests"].as_array().unwrap();
+    let sum: f64 = tests.iter().map(|test| test["score"].as_f64().unwrap()).sum();
+    let failed: Vec<_> =
+        tests.iter().filter(|test| test["status"] == "failed").map(|test| &test["name"]).collect();
+    assert!(
+        results["score"] == 25.8 && (sum - 25.8).abs() < 1e-9 && failed == ["cavallo"],
+        "{results}"
+    );
+}
+
+#[test]
+fn a_closed_pipe_does_not_change_the_exit_status() {
+    let folder = folder_of(&[("a.c", faulty_c().as_bytes()), ("b.txt", crate::EXAMPLE.as_bytes())]);
+    for (arguments, status) in [
+        ("grade a.c", 1),
+        ("grade b.txt", 2),
+        ("--in-check white b.txt", 1),
+        ("--json a.c b.txt", 2),
+        ("b.txt", 0),
+        ("count KNkn --list 8000000", 0),
+    ] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut command = crate::binary();
+        command.current_dir(&folder).args(arguments.split(' ')).stdout(closed);
+        assert_eq!(command.output().unwrap().status.code(), Some(status), "{arguments}");
+    }
 }
 
 #[test]
@@ -232,10 +323,20 @@ fn cases_come_with_their_answers() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &str| scacco_in(folder.path(), &arguments.split(' ').collect::<Vec<_>>());
     let boards = run("--json cases --out .").records()[0]["boards"].as_u64().unwrap();
-    for number in 1..=boards {
-        let expected =
-            fs::read_to_string(folder.path().join(format!("board-{number:03}.out"))).unwrap();
-        assert_eq!(run(&format!("board-{number:03}.txt")).out, expected);
+    let files = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+    let files: Vec<_> =
+        files.filter(|path| path.extension().is_some_and(|ending| ending == "txt")).collect();
+    assert_eq!(files.len() as u64, boards);
+    for file in files {
+        let (name, expected) =
+            (file.to_str().unwrap(), fs::read_to_string(file.with_extension("out")).unwrap());
+        assert_eq!(run(name).out, expected);
+        if name.contains("white-rook-check") {
+            assert!(
+                expected.contains("nero è sotto")
+                    && fs::read_to_string(&file).unwrap().contains('R')
+            );
+        }
     }
     for file in fs::read_dir(folder.path().join("invalid")).unwrap() {
         assert_eq!(run(file.unwrap().path().to_str().unwrap()).status, 2);

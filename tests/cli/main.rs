@@ -6,14 +6,24 @@ mod check;
 mod class;
 mod count;
 #[cfg(unix)]
+mod course;
+#[cfg(unix)]
 mod grade;
 #[cfg(unix)]
 mod manual;
+#[cfg(unix)]
+mod marking;
+#[cfg(unix)]
+mod page;
 mod pictures;
+#[cfg(unix)]
+mod register;
 mod samples;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod usage;
+#[cfg(unix)]
+mod worksheet;
 mod xiangqi;
 
 use std::path::{Path, PathBuf};

@@ -1,68 +1,78 @@
 //! Partial faults: each must be caught, shown on a small board, and blamed on its rule alone.
 
-use scacco::grade::{Fault, Input, Suite};
+use scacco::grade::Input;
 
 use crate::model::{Aim, At, cell, slides, solve, steps, threatens};
-use crate::{outcome, rules};
+use crate::{examples_are_true, outcome, rules, score};
 
 type Rule = Box<dyn Fn(Aim) -> bool>;
 /// Whether a blocker, so far from the attacker, goes unseen.
 type Blindness = Box<dyn Fn(Aim, i32, char) -> bool>;
 
 /// Faults of the piece with this letter, each with words that its diagnosis must have.
-fn faults(piece: char) -> Vec<(String, &'static str, Rule)> {
-    let mut all: Vec<(String, &'static str, Rule)> = Vec::new();
-    let mut lose = |name: String, words, lost: Rule| {
-        all.push((name, words, Box::new(move |a| threatens(a) && !lost(a))))
+fn faults(piece: char) -> Vec<(String, String, Rule)> {
+    let mut all: Vec<(String, String, Rule)> = Vec::new();
+    let mut lose = |name: String, words: &str, lost: Rule| {
+        all.push((name, words.into(), Box::new(move |a| threatens(a) && !lost(a))))
     };
-    lose("nothing".into(), "non", Box::new(|_| true));
+    lose("nothing".into(), "non dà mai scacco", Box::new(|_| true));
     for step in steps(piece) {
         lose(
             format!("direction {step:?}"),
-            "non minacciano",
+            &direction(piece, step),
             Box::new(move |a| a.direction() == step),
         );
     }
-    for (axis, edge) in [(0, 0), (0, 7), (1, 0), (1, 7)] {
+    for (axis, edge, line) in
+        [(0, 0, "traversa 8"), (0, 7, "traversa 1"), (1, 0, "colonna a"), (1, 7, "colonna h")]
+    {
         let is_on = move |at: At| [at.0, at.1][axis] == edge;
         let behind_pawn =
             |rank| axis == 0 && [('P', rank), ('p', 7 - rank)].contains(&(piece, edge));
         if !behind_pawn(7) {
             lose(
                 format!("onto edge {axis} {edge}"),
-                "le caselle della",
+                &format!("a un re che sta sulla {line}"),
                 Box::new(move |a| is_on(a.to)),
             );
         }
-        if !behind_pawn(0) {
+        if !behind_pawn(0) && !behind_pawn(7) {
             lose(
                 format!("from edge {axis} {edge}"),
-                "non minacciano dalla",
+                &format!("non dà scacco dalla {line}"),
                 Box::new(move |a| is_on(a.from)),
             );
         }
     }
     if slides(piece) {
-        lose("one short".into(), "non arrivano a 7", Box::new(|a| a.distance() == 7));
+        lose("one short".into(), "da più di 6 caselle", Box::new(|a| a.distance() == 7));
         lose("not next door".into(), "casella accanto", Box::new(|a| a.distance() == 1));
     }
-    if !"kK".contains(piece) {
+    if !"kKqQ".contains(piece) {
         let twins = |a: Aim| {
             (0..64)
                 .map(|i| (i / 8, i % 8))
                 .filter(|&at| cell(a.grid, at) == a.piece)
                 .collect::<Vec<_>>()
         };
-        lose("first only".into(), "altri pezzi", Box::new(move |a| twins(a)[0] != a.from));
+        lose(
+            "first only".into(),
+            "viene prima un altro pezzo uguale",
+            Box::new(move |a| twins(a)[0] != a.from),
+        );
         lose(
             "last only".into(),
-            "altri pezzi",
+            "viene dopo un altro pezzo uguale",
             Box::new(move |a| twins(a).last() != Some(&a.from)),
         );
     }
 
-    let mut gain = |name: String, words, gained: Rule| {
-        all.push((name, words, Box::new(move |a| threatens(a) || a.is_enemy() && gained(a))));
+    let mut gain = |name: String, words: &str, gained: Rule| {
+        all.push((
+            name,
+            words.into(),
+            Box::new(move |a| threatens(a) || a.is_enemy() && gained(a)),
+        ));
     };
     type Landing = fn(At) -> At;
     let landings: [Landing; 4] = [
@@ -81,10 +91,19 @@ fn faults(piece: char) -> Vec<(String, &'static str, Rule)> {
                 way.find(|&at| cell(a.grid, at) != '.') == Some(a.to)
             })
         };
-        gain(format!("wrap {number}"), "escono da un bordo", Box::new(wraps));
+        // A pawn is never on the rank from which it could leave the board.
+        if number != 2 || !"pP".contains(piece) {
+            let words = [
+                "bordo laterale, rientrando dalla parte",
+                "bordo laterale, rientrando dalla parte",
+                "bordo in alto",
+                "riga vicina",
+            ];
+            gain(format!("wrap {number}"), words[number], Box::new(wraps));
+        }
     }
     if slides(piece) {
-        let mut through = |name: &str, words, ignores: Blindness| {
+        let mut through = |name: &str, words: &str, ignores: Blindness| {
             let passes = move |a: Aim| {
                 a.is_aligned() && a.blockers().all(|(n, blocker)| ignores(a, n, blocker))
             };
@@ -94,28 +113,30 @@ fn faults(piece: char) -> Vec<(String, &'static str, Rule)> {
         through("all", "gli altri pezzi", Box::new(|_, _, _| true));
         through("friends", "proprio colore", Box::new(move |a, _, blocker| is_own(a, blocker)));
         through("enemies", "avversari", Box::new(move |a, _, blocker| !is_own(a, blocker)));
-        through("the first square", "", Box::new(|_, n, _| n == 1));
-        through("the last square", "", Box::new(|a, n, _| n == a.distance() - 1));
-        for kind in "kqrbnp".chars() {
+        through("the first square", "prima casella del percorso", Box::new(|_, n, _| n == 1));
+        through("the last square", "accanto al re", Box::new(|a, n, _| n == a.distance() - 1));
+        for (kind, noun) in "kqrbnp".chars().zip(NOUNS) {
             through(
                 &kind.to_string(),
-                "attraverso",
+                &format!("attraverso {noun}"),
                 Box::new(move |_, _, blocker| blocker.to_ascii_lowercase() == kind),
             );
         }
         for step in steps(piece) {
             through(
                 &format!("{step:?}"),
-                "attraverso",
+                &format!("attraverso gli altri pezzi {}", direction(piece, step)),
                 Box::new(move |a, _, _| a.direction() == step),
             );
         }
     }
     match piece.to_ascii_lowercase() {
-        'k' => gain("two away".into(), "", Box::new(|a| a.distance() == 2)),
-        'n' => {
-            gain("three steps".into(), "", Box::new(|a| a.delta().0.abs() + a.delta().1.abs() == 3))
-        }
+        'k' => gain("two away".into(), "caselle che non dovrebbe", Box::new(|a| a.distance() == 2)),
+        'n' => gain(
+            "three steps".into(),
+            "caselle che non dovrebbe",
+            Box::new(|a| a.delta().0.abs() + a.delta().1.abs() == 3),
+        ),
         'r' => gain(
             "diagonal".into(),
             "in diagonale",
@@ -126,15 +147,19 @@ fn faults(piece: char) -> Vec<(String, &'static str, Rule)> {
                 a.from.0 == if a.piece == 'P' { 6 } else { 1 }
                     && a.delta() == (2 * steps(a.piece)[0].0, 0)
             };
-            gain("opening step".into(), "colonna", Box::new(opens));
+            gain("opening step".into(), "dà scacco quando non dovrebbe", Box::new(opens));
             gain(
                 "backwards too".into(),
-                "all'indietro",
+                if piece == 'P' { "una riga più in basso e" } else { "una riga più in alto e" },
                 Box::new(|a| a.delta().0.abs() == 1 && a.delta().1.abs() == 1),
             );
             gain(
                 "straight on".into(),
-                "colonna",
+                if piece == 'P' {
+                    "casella una riga più in alto"
+                } else {
+                    "casella una riga più in basso"
+                },
                 Box::new(|a| a.delta() == (steps(a.piece)[0].0, 0)),
             );
         }
@@ -143,7 +168,7 @@ fn faults(piece: char) -> Vec<(String, &'static str, Rule)> {
     if !"kK".contains(piece) {
         all.push((
             "own king".into(),
-            "proprio re",
+            "proprio re".into(),
             Box::new(|a| a.is_aligned() && a.blockers().next().is_none()),
         ));
     }
@@ -152,80 +177,76 @@ fn faults(piece: char) -> Vec<(String, &'static str, Rule)> {
 
 const KEYS: [&str; 6] = ["king", "queen", "rook", "bishop", "knight", "pawn"];
 
-#[test]
-fn every_partial_fault_is_caught_and_named() {
-    let (mut tried, mut misses) = (0, String::new());
-    for seed in 1..=4 {
-        let suite = Suite::new(seed);
-        for (piece, key) in "KQRBNPkqrbnp".chars().zip(KEYS.iter().cycle()) {
-            for (name, words, faulty) in faults(piece) {
-                let rule = |aim: Aim| if aim.piece == piece { faulty(aim) } else { threatens(aim) };
-                let outcome = outcome(&suite, |text| solve(text, &rule));
-                let is_named = |fault: &Fault| {
-                    let is_small =
-                        matches!(fault.input, Input::Board(board) if board.occupied().len() <= 4);
-                    is_small && fault.rule.key() == *key && fault.message.contains(words)
-                };
-                if !matches!(outcome.faults(), [fault] if is_named(fault))
-                    || outcome.marks().unwrap().score(30.0) == 30.0
-                {
-                    let messages: Vec<_> =
-                        outcome.faults().iter().map(|fault| &fault.message).collect();
-                    misses += &format!("seed {seed}, {piece}, {name}: {messages:?}\n");
-                }
-                tried += 1;
-            }
-        }
+const NOUNS: [&str; 6] = ["il re", "la regina", "la torre", "l'alfiere", "il cavallo", "il pedone"];
+
+/// How a step of so many rows down and columns right is to be told.
+fn direction(piece: char, (down, right): At) -> String {
+    let (side, height) =
+        (if right > 0 { "destra" } else { "sinistra" }, if down < 0 { "alto" } else { "basso" });
+    let vertical = if down < 0 { "l'alto" } else { "il basso" };
+    match (piece, down.abs(), right.abs()) {
+        ('n' | 'N', 2, _) => format!("due righe più in {height} e una colonna più a {side}"),
+        ('n' | 'N', ..) => format!("una riga più in {height} e due colonne più a {side}"),
+        (_, 0, _) => format!("verso {side}"),
+        (_, _, 0) => format!("verso {vertical}"),
+        _ => format!("in diagonale verso {vertical} a {side}"),
     }
-    assert!(tried > 4 * 300 && misses.is_empty(), "of {tried}:\n{misses}");
 }
 
 #[test]
-fn faults_together_are_all_named() {
-    for seed in 0..60 {
-        let pieces = ["KrN", "Qbp", "RBP", "qnk"][seed % 4];
-        let faulty: Vec<_> = pieces
-            .chars()
-            .map(|piece| {
-                let mut faults = faults(piece);
-                (piece, faults.swap_remove((seed * 7 + piece as usize) % faults.len()))
-            })
-            .collect();
-        let rule = |aim: Aim| match faulty.iter().find(|(piece, _)| *piece == aim.piece) {
-            Some((_, (_, _, faulty))) => faulty(aim),
-            None => threatens(aim),
+fn every_partial_fault_is_caught_and_truly_named() {
+    let (mut tried, mut misses) = (0, String::new());
+    for (number, piece) in "KQRBNPkqrbnp".chars().enumerate() {
+        let (key, noun) = (KEYS[number % 6], NOUNS[number % 6]);
+        let subject = format!("{noun} {}", if number < 6 { "bianc" } else { "ner" });
+        for (name, words, faulty) in faults(piece) {
+            let rule = |aim: Aim| if aim.piece == piece { faulty(aim) } else { threatens(aim) };
+            let outcome = outcome(|text| solve(text, &rule));
+            let is_named = |summary: &str| {
+                summary.starts_with(&subject) && summary.contains(&words) && !summary.contains(';')
+            };
+            let is_small =
+                |input: &Input| matches!(input, Input::Board(board) if board.occupied().len() <= 4);
+            if !matches!(outcome.causes(), [cause] if is_named(&cause.summary) && is_small(&cause.faults[0].input))
+                || !examples_are_true(&outcome, |text| solve(text, &rule))
+                || (&*rules(&outcome), score(&outcome))
+                    != (key, if key == "king" { 92.0 } else { 86.0 })
+            {
+                let summaries: Vec<_> =
+                    outcome.causes().iter().map(|cause| &cause.summary).collect();
+                misses += &format!("{piece}, {name}: {summaries:?}\n");
+            }
+            tried += 1;
+        }
+    }
+    assert!(tried > 300 && misses.is_empty(), "of {tried}:\n{misses}");
+}
+
+#[test]
+fn faults_together_are_all_named_and_mending_one_never_lowers_the_mark() {
+    for mix in 0..40 {
+        let pieces = ["KrN", "Qbp", "RBP", "qnk"][mix % 4];
+        let pick = |piece| {
+            let mut faults = faults(piece);
+            (piece, faults.swap_remove((mix * 7 + piece as usize) % faults.len()))
+        };
+        let faulty: Vec<_> = pieces.chars().map(pick).collect();
+        let with = |faulty: &[(char, (String, String, Rule))]| {
+            let rule = |aim: Aim| match faulty.iter().find(|(piece, _)| *piece == aim.piece) {
+                Some((_, (_, _, faulty))) => faulty(aim),
+                None => threatens(aim),
+            };
+            outcome(|text| solve(text, &rule))
         };
         let expected =
             "kqrbnp".chars().zip(KEYS).filter(|&(role, _)| pieces.to_lowercase().contains(role));
         let expected: Vec<_> = expected.map(|(_, key)| key).collect();
         let names: Vec<_> = faulty.iter().map(|(piece, (name, ..))| (piece, name)).collect();
-        let outcome = outcome(&Suite::new(seed as u64), |text| solve(text, &rule));
-        assert_eq!(rules(&outcome), expected.join(","), "seed {seed}, {names:?}");
-    }
-}
-
-#[test]
-fn a_lost_edge_is_the_one_that_is_named() {
-    for seed in 1..=4 {
-        let outcome =
-            outcome(&Suite::new(seed), |text| solve(text, &|aim| threatens(aim) && aim.to.0 > 0));
-        assert_eq!(outcome.faults().len(), 6);
+        let all = with(&faulty);
+        assert_eq!(rules(&all), expected.join(","), "{names:?}");
         assert!(
-            outcome.faults().iter().all(|fault| fault.message.contains("traversa 8")),
-            "{outcome:?}"
+            score(&with(&faulty[1..])) >= score(&all) && score(&with(&faulty[..2])) >= score(&all),
+            "{names:?}"
         );
     }
-}
-
-#[test]
-fn reversed_pawns_are_told_in_so_many_words() {
-    let rule = |aim: Aim| match aim.piece {
-        'p' => aim.is_enemy() && matches!(aim.delta(), (-1, -1 | 1)),
-        _ => threatens(aim),
-    };
-    let outcome = outcome(&Suite::new(1), |text| solve(text, &rule));
-    assert!(
-        outcome.faults()[0].message.starts_with("i pedoni neri minacciano verso l'alto"),
-        "{outcome:?}"
-    );
 }

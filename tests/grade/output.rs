@@ -1,6 +1,6 @@
 //! What a solution prints, and how it ends.
 
-use scacco::grade::{Ending, Outcome, Run, Suite};
+use scacco::grade::{Ending, Outcome, Reason, Run};
 
 use crate::model::{checks, parse, solve, tell, threatens};
 use crate::{exited, outcome, rules};
@@ -10,7 +10,7 @@ fn right(text: Option<&str>) -> String {
 }
 
 fn graded(solution: impl Fn(Option<&str>) -> Run) -> (String, f64) {
-    let outcome = outcome(&Suite::new(5), solution);
+    let outcome = outcome(solution);
     (rules(&outcome), outcome.marks().unwrap_or_else(|| panic!("{outcome:?}")).score(100.0))
 }
 
@@ -42,7 +42,7 @@ fn spelling_and_decoration_cost_nothing() {
 
 #[test]
 fn faults_in_the_telling_are_no_pieces_fault() {
-    let only_output = ("output".to_owned(), 85.0);
+    let only_output = ("output".to_owned(), 90.0);
     assert_eq!(telling(|[white, black]| tell([white, black && !white])), only_output);
     assert_eq!(telling(|[white, black]| tell([white && !black, black])), only_output);
     assert_eq!(telling(|[white, black]| tell([black, white])), only_output);
@@ -60,7 +60,7 @@ fn faults_in_the_telling_are_no_pieces_fault() {
         |checks| if checks == [true; 2] { "Posizione illegale".into() } else { tell(checks) };
     assert_eq!(telling(refuses_both), only_output);
     let (rules, score) = telling(|[white, _]| tell([white, false]));
-    assert!(rules == "output" && (40.0..60.0).contains(&score), "{rules} {score}");
+    assert_eq!((&*rules, score), ("king,queen,rook,bishop,knight,pawn", 73.2));
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn counting_checks_wrongly_is_caught() {
                 [0, 1].map(|side| is_check((0..64).filter(|&index| from(index)[side]).count())),
             ))
         });
-        assert_eq!(marks, ("output".to_owned(), 85.0));
+        assert_eq!(marks, ("output".to_owned(), 90.0));
     }
 }
 
@@ -84,7 +84,7 @@ fn counting_checks_wrongly_is_caught() {
 fn useless_programs_earn_nothing() {
     let nothing = ("output".to_owned(), 0.0);
     assert_eq!(telling(|_| tell([false, true])), nothing);
-    assert_eq!(graded(|_| exited("Errore")), nothing);
+
     assert_eq!(
         graded(|text| exited(format!("{}{}", text.unwrap_or_default(), tell([true, true])))),
         nothing
@@ -92,25 +92,96 @@ fn useless_programs_earn_nothing() {
     for ending in [Ending::TimedOut, Ending::Flooded] {
         assert_eq!(graded(|text| Run { output: right(text), ending }), nothing);
     }
-    assert_eq!(graded(|_| Run { output: String::new(), ending: Ending::Killed(11) }), nothing);
 }
 
 #[test]
-fn verdicts_that_cannot_be_read_are_left_to_a_person() {
-    let rewordings: [fn(String) -> String; 3] = [
-        |out| out.replace("sotto scacco", "in check"),
-        |out| {
-            out.replace("scacco", "scacco? Sì")
-                .replace("non è sotto scacco? Sì", "è sotto scacco? No")
+fn other_words_cost_only_the_output() {
+    fn word(in_check: bool, words: [&str; 2]) -> &str {
+        words[usize::from(in_check)]
+    }
+    let wordings: [fn([bool; 2]) -> String; 6] = [
+        |checks| tell(checks).replace("sotto scacco", "in check"),
+        |checks| checks.map(|one| word(one, ["0\n", "1\n"])).concat(),
+        |[white, black]| format!("bianco: {white}, nero: {black}"),
+        |[white, black]| {
+            format!(
+                "Il re bianco è sotto scacco? {}\nE il nero? {}",
+                word(white, ["No", "Sì"]),
+                word(black, ["No", "Sì"])
+            )
         },
-        |out| {
-            out.replace("scacco", "scacco: 1").replace("non è sotto scacco: 1", "è sotto scacco: 0")
+        |[white, black]| {
+            ["Tutto tranquillo", "Scacco al bianco", "Scacco al nero", "Scacco a entrambi"]
+                [usize::from(white) + 2 * usize::from(black)]
+            .into()
+        },
+        |checks| {
+            if checks == [true; 2] {
+                "Entrambi i re sono sotto scacco".into()
+            } else {
+                tell(checks)
+            }
         },
     ];
-    for reword in rewordings {
-        let outcome = outcome(&Suite::new(1), |text| exited(reword(right(text))));
-        assert!(matches!(outcome, Outcome::Review { .. }), "{outcome:?}");
+    for (number, wording) in wordings.into_iter().enumerate() {
+        assert_eq!(telling(wording), ("output".to_owned(), 90.0), "{number}");
     }
+}
+
+#[test]
+fn a_program_with_no_verdict_is_left_to_a_person() {
+    let reason = |solution: &dyn Fn(Option<&str>) -> Run| match outcome(solution) {
+        Outcome::Review { reason, .. } => reason,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(reason(&|_| exited("Errore")), Reason::NoVerdict);
+    assert_eq!(reason(&|text| exited(text.unwrap_or_default())), Reason::UnreadableVerdicts);
+    assert_eq!(
+        reason(&|_| Run { output: String::new(), ending: Ending::Killed(11) }),
+        Reason::Crashes(None)
+    );
+}
+
+#[test]
+fn a_program_that_nearly_always_crashes_earns_little_and_is_listed() {
+    let outcome = outcome(|text| match text {
+        Some(board) if parse(text).is_some() && board.matches('.').count() < 62 => {
+            Run { output: String::new(), ending: Ending::Killed(11) }
+        }
+        _ => exited(right(text)),
+    });
+    assert_eq!((crate::score(&outcome), outcome.remarks()[0].key()), (30.0, "mostly-unanswered"));
+}
+
+#[test]
+fn nothing_is_run_after_ten_limit_hits() {
+    let hits = std::cell::Cell::new(0);
+    let mut solution = |text: Option<&str>| {
+        let hangs =
+            text.is_some_and(|board| board.lines().next().is_some_and(|top| top.contains('k')));
+        hits.set(hits.get() + usize::from(hangs));
+        Ok(if hangs {
+            Run { output: String::new(), ending: Ending::FilledMemory }
+        } else {
+            exited(right(text))
+        })
+    };
+    let outcome = scacco::grade::examine(&crate::SUITES[0], &mut solution).unwrap();
+    assert_eq!(
+        (hits.get(), rules(&outcome), outcome.remarks()[0].key()),
+        (10, "output".into(), "given-up")
+    );
+}
+
+#[test]
+fn a_piece_that_never_ends_does_not_cost_the_others() {
+    let marks = graded(|text| match parse(text) {
+        Some(grid) if grid.concat().iter().any(|piece| "rR".contains(*piece)) => {
+            Run { output: String::new(), ending: Ending::TimedOut }
+        }
+        _ => exited(right(text)),
+    });
+    assert_eq!(marks, ("rook".to_owned(), 86.0));
 }
 
 #[test]
@@ -140,15 +211,24 @@ fn a_crash_is_blamed_on_the_piece_that_causes_it() {
         }
         _ => exited(right(text)),
     });
-    assert_eq!(marks, ("knight".to_owned(), 88.0));
+    assert_eq!(marks, ("knight".to_owned(), 86.0));
 }
 
 #[test]
-fn a_time_out_that_does_not_happen_again_does_not_count() {
-    let runs = std::cell::Cell::new(0);
-    let marks = graded(|text| match runs.replace(runs.get() + 1) % 5 {
-        0 => Run { output: String::new(), ending: Ending::TimedOut },
-        _ => exited(right(text)),
-    });
-    assert_eq!(marks.1, 100.0);
+fn a_wrong_answer_that_does_not_happen_again_does_not_count() {
+    for (output, ending) in
+        [(String::new(), Ending::TimedOut), (tell([true, true]), Ending::Exited(0))]
+    {
+        let mut runs = 0;
+        let mut solution = |text: Option<&str>| {
+            runs += 1;
+            Ok(if runs % 50 == 0 {
+                Run { output: output.clone(), ending }
+            } else {
+                exited(right(text))
+            })
+        };
+        let outcome = scacco::grade::examine(&crate::SUITES[0], &mut solution).unwrap();
+        assert_eq!(crate::score(&outcome), 100.0, "{outcome:?}");
+    }
 }

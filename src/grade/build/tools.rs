@@ -73,7 +73,7 @@ fn look_up(name: &str) -> Option<Tool> {
         let prefix = file.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
         folders.extend(prefix.map_or_else(|| vec![file.clone()], folders_of));
     }
-    folders.extend(own_tree(name, &program));
+    folders.extend(own_tree(&program));
     let is_c_compiler = ["cc", "gcc", "clang", "c++", "g++", "clang++"].contains(&name);
     let knows = |flag: &&str| {
         is_c_compiler && ask(&program, &[flag, "-fsyntax-only", "-x", "c", "-"]).is_some()
@@ -83,7 +83,8 @@ fn look_up(name: &str) -> Option<Tool> {
 }
 
 /// The folder that is all a toolchain's, known by having its name: `go/bin/go`, `zig-0.15/zig`.
-fn own_tree(name: &str, program: &Path) -> Option<PathBuf> {
+fn own_tree(program: &Path) -> Option<PathBuf> {
+    let name = program.file_stem()?.to_str()?;
     let real = program.canonicalize().ok()?;
     let has_its_name = |folder: &&Path| {
         let own = folder.file_name().unwrap_or_default().to_string_lossy();

@@ -286,7 +286,15 @@ impl Probes<'_> {
             for distances in [(1, 2), (1, 4), (2, 3), (2, 5)] {
                 let mut tries = kinds.by_ref().take(9);
                 tries.any(|kind| {
-                    self.add(topic, 0, |layout, _| blocked(layout, kind, step, distances))
+                    self.add(topic, 0, |layout, _| {
+                        let layout = blocked(layout, kind, step, distances)?;
+                        // A piece behind the king tells passing through from going round the back.
+                        if distances == (1, 2) {
+                            layout.with_aimed(Knight.of(enemy), step, -1)
+                        } else {
+                            Some(layout)
+                        }
+                    })
                 });
             }
         }

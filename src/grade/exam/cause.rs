@@ -1,7 +1,7 @@
 //! What can be wrong with a solution, and which findings count as one cause.
 
 use super::inquiry::{Finding, Inquiry};
-use super::situation::{Aim, Family, Situation};
+use super::situation::{Aim, Blocker, Family, Situation};
 use super::transcript::Failure;
 use crate::attack::Pattern;
 use crate::board::{Color, Role};
@@ -147,6 +147,17 @@ fn join(groups: &mut Vec<Vec<Finding>>, finding: Finding, is_akin: impl Fn(&Find
 /// Bounds tests, walks and scans are shared by all pieces; a table of steps is a piece's own.
 fn are_akin(one: &Finding, other: &Finding) -> bool {
     let family = one.situation.family();
+    // A walk that starts one square late misses its neighbour, whether that is a king or a blocker.
+    let starts_late = |one: &Finding, other: &Finding| {
+        one.situation == Situation::Adjacent
+            && matches!(
+                other.situation,
+                Situation::Through(Blocker::NextToPiece | Blocker::NextToKing)
+            )
+    };
+    if starts_late(one, other) || starts_late(other, one) {
+        return true;
+    }
     let is_own = matches!(family, Family::Direction | Family::Reach);
     family == other.situation.family()
         && (!is_own || one.piece.role == other.piece.role || one.situation == other.situation)

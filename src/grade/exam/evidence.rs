@@ -70,6 +70,15 @@ pub(super) fn gather(suite: &Suite, subject: &mut Subject) -> Vec<Observation> {
     subject.compare_with_twin(&alone);
 
     let mut observations = Vec::new();
+    // A program that was stopped early has at least met every piece on the plain boards.
+    for (&board, color) in
+        suite.plain.iter().flat_map(|board| Color::ALL.map(|color| (board, color)))
+    {
+        let attacker = board.attackers(color).find_map(|from| board.piece_at(from));
+        let check =
+            attacker.filter(|_| subject.was_given_up()).map(|piece| Topic::Check(piece.role));
+        observations.extend(check.and_then(|topic| Observation::new(subject, board, color, topic)));
+    }
     for (&board, questions) in cases() {
         for color in Color::ALL {
             let question = questions[color];

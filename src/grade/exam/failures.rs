@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::Cause;
 use super::evidence::Observation;
 use super::inquiry::culprit;
-use super::shrink::{extras, kings_touch, shrink};
+use super::shrink::{extras, kings_touch, shrink, smallest_parts};
 use super::subject::Subject;
 use super::transcript::{Defect, Failure};
 use super::witness::{Charge, Witness};
@@ -57,7 +57,10 @@ pub(super) fn charges(observations: &[Observation], subject: &mut Subject) -> Ve
                     pieces.iter().any(|(_, piece)| witness.rule == Rule::Piece(piece.role));
                 witness.rule == rule || pieces.len() > 1 && (is_on_board || witness.is_bare())
             };
-            if !known.iter().any(covers) {
+            // Once nothing more is run, a board may keep pieces that it does not need.
+            let is_shrunk =
+                smallest_parts(&small).take(1).all(|kings| subject.sheet.answer(&kings).is_some());
+            if !known.iter().any(covers) && (is_shrunk || known.is_empty()) {
                 known.push(Witness::of_defect(rule, small, defect));
             }
         }

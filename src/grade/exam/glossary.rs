@@ -28,7 +28,7 @@ impl Glossary {
             };
             let innocent: BTreeSet<_> = of(false).flatten().collect();
             let mut left: Vec<_> = of(true).collect();
-            let (checks, mut signs) = (left.len(), Vec::new());
+            let mut signs = Vec::new();
             // The phrase that covers most checks, then the best for the rest, and so on.
             while let Some((2.., _, sign)) = (left.iter().flat_map(|&set| set))
                 .filter(|phrase| !innocent.contains(phrase))
@@ -40,7 +40,10 @@ impl Glossary {
                 left.retain(|set| !set.contains(sign));
                 signs.push(sign.clone());
             }
-            (!signs.is_empty() && 4 * (checks - left.len()) >= checks).then_some(signs)
+            // Signs that are seen only with both kings in check may just be counting pieces.
+            let alone = phrased.iter().filter(|(_, truth)| truth[color] && !truth[!color]);
+            let told = alone.filter(|(set, _)| signs.iter().any(|sign| set.contains(sign)));
+            (told.count() >= 2).then_some(signs)
         };
         let quiet: Vec<_> =
             samples.iter().filter(|(_, truth)| *truth == ByColor::default()).collect();

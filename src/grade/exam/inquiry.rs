@@ -13,7 +13,7 @@ use super::subject::Subject;
 use crate::board::{Board, Color, Piece, Role, Shape};
 use crate::check::Position;
 use crate::grade::Rule;
-use crate::grade::cases::{Layout, Topic, pieces_of};
+use crate::grade::cases::{Layout, Topic};
 
 /// A situation is believed once it has been seen to go wrong on this many boards.
 const ENOUGH_BOARDS: usize = 3;
@@ -32,13 +32,20 @@ pub(in crate::grade) struct Finding {
     pub(super) defender: Color,
 }
 
-/// For each piece, on how many boards it is in some situation, and on how many of those it is wrong.
-type Counts = BTreeMap<Piece, (usize, usize)>;
+/// How one piece fares in one situation.
+#[derive(Clone, Copy, Default)]
+struct Record {
+    /// The boards that are simple enough to be a fair test, by how they were answered.
+    wrong: usize,
+    right: usize,
+    /// The mistakes that it would explain, on boards of any size.
+    explained: usize,
+}
 
 #[derive(Default)]
 pub(super) struct Inquiry {
     observations: Vec<Observation>,
-    counts: HashMap<Situation, Counts>,
+    records: HashMap<Situation, BTreeMap<Piece, Record>>,
     pub findings: Vec<Finding>,
     /// Mistakes that fit no pattern.
     pub strays: Vec<Finding>,
@@ -59,7 +66,7 @@ impl Inquiry {
         inquiry
     }
 
-    /// The smallest board behind a mistake, unless what has been found accounts for it.
+    /// The smallest board behind a mistake, unless what has been found acrecords for it.
     pub fn unexplained_core(
         &self,
         mistake: &Observation,
@@ -110,10 +117,8 @@ impl Inquiry {
         {
             // Reading past an edge is the cause of such a wrap, and is charged already.
             let is_spoilt = small.is_tainted && situation.family() == Family::Wrap;
-            // Company is to blame only if the check is seen without it.
-            let is_idle = situation.family() == Family::Company && extras(&board).len() < 2;
             for aim in situation.aims(&board, defender) {
-                if !is_spoilt && !is_idle && !candidates.contains(&(situation, aim.piece)) {
+                if !is_spoilt && !candidates.contains(&(situation, aim.piece)) {
                     candidates.push((situation, aim.piece));
                 }
             }
@@ -121,12 +126,9 @@ impl Inquiry {
         candidates.retain(|&(situation, piece)| self.holds(situation, piece, 0));
         candidates.sort_by_cached_key(|&(situation, _)| {
             let is_known = self.findings.iter().any(|finding| finding.situation == situation);
-            let explained: usize = self
-                .counts(situation)
-                .values()
-                .filter(|(all, wrong)| all == wrong)
-                .map(|(all, _)| all)
-                .sum();
+            let records = self.records(situation).values();
+            let explained: usize =
+                records.filter(|one| one.right == 0).map(|one| one.explained).sum();
             std::cmp::Reverse((is_known, explained))
         });
         for (situation, piece) in candidates {
@@ -152,43 +154,33 @@ impl Inquiry {
 
     /// Whether the piece is wrong whenever it is in the situation, on at least so many boards.
     fn holds(&mut self, situation: Situation, piece: Piece, least: usize) -> bool {
-        let (all, wrong) = self.counts(situation).get(&piece).copied().unwrap_or_default();
-        all == wrong && all >= least
+        let record = self.records(situation).get(&piece).copied().unwrap_or_default();
+        record.right == 0 && record.wrong >= least
     }
 
-    fn counts(&mut self, situation: Situation) -> &Counts {
-        let Self { counts, observations, findings, .. } = self;
-        counts.entry(situation).or_insert_with(|| {
-            let mut counts = Counts::new();
-            let needs_company = matches!(situation.family(), Family::Company | Family::Verdict);
-            for one in observations.iter().filter(|one| {
-                one.said.is_some() && one.board.in_check(one.color) == situation.is_miss()
-            }) {
-                // With more enemies about, another fault could make the answer right by chance.
-                let enemies =
-                    pieces_of(&one.board).filter(|(_, piece)| piece.color != one.color).count();
-                let is_clear = situation.family() == Family::Verdict
-                    || one.board.attackers(one.color).count() <= 1;
-                if !is_clear || enemies > 3 && !needs_company {
-                    continue;
-                }
+    fn records(&mut self, situation: Situation) -> &BTreeMap<Piece, Record> {
+        let Self { records, observations, findings, .. } = self;
+        let family = situation.family();
+        // A line that the piece never follows says nothing about what it passes through.
+        let is_lost = |aim: Aim| {
+            let loses = |known: &Finding| {
+                known.situation.is_miss() && known.piece == aim.piece && known.situation.fits(aim)
+            };
+            family == Family::Blocking && findings.iter().any(loses)
+        };
+        records.entry(situation).or_insert_with(|| {
+            let mut records = BTreeMap::<_, Record>::new();
+            for one in observations.iter().filter(|one| one.said.is_some()) {
                 for aim in situation.aims(&one.board, one.color) {
-                    let is_lost = |known: &Finding| {
-                        known.situation.is_miss()
-                            && known.piece == aim.piece
-                            && known.situation.fits(aim)
-                    };
-                    if situation.family() != Family::Blocking
-                        || one.is_mistake()
-                        || !findings.iter().any(is_lost)
-                    {
-                        let (all, wrong) = counts.entry(aim.piece).or_default();
-                        *all += 1;
-                        *wrong += usize::from(one.is_mistake());
+                    let record = records.entry(aim.piece).or_default();
+                    record.explained += usize::from(one.is_mistake());
+                    if is_fair_test(one, family) {
+                        record.wrong += usize::from(one.is_mistake());
+                        record.right += usize::from(one.is_right() && !is_lost(aim));
                     }
                 }
             }
-            counts
+            records
         })
     }
 
@@ -225,7 +217,7 @@ impl Inquiry {
                 ));
             }
         }
-        self.counts.remove(&situation);
+        self.records.remove(&situation);
     }
 
     /// A piece whose mistakes one finding explained may also be in another finding's situation.
@@ -245,6 +237,19 @@ impl Inquiry {
                 self.findings.push(Finding { situation: model.situation, ..*other });
             }
         }
+    }
+}
+
+/// With more enemies about than a situation needs, another fault could make the answer right by chance.
+fn is_fair_test(observation: &Observation, family: Family) -> bool {
+    let Observation { board, color, .. } = observation;
+    let enemies = extras(board).iter().filter(|(_, piece)| piece.color != *color).count();
+    let has_one_check_at_most = board.attackers(*color).count() <= 1;
+    match family {
+        Family::Verdict => true,
+        Family::Company => has_one_check_at_most,
+        Family::Blocking => enemies <= 2,
+        _ => has_one_check_at_most && enemies <= 1,
     }
 }
 
@@ -271,14 +276,16 @@ fn shifted(board: &Board, defender: Color, shift: (i8, i8)) -> Option<Board> {
 pub(super) fn culprit(board: &Board, defender: Color) -> Option<Piece> {
     let only = |pieces: Vec<Piece>| if pieces.len() == 1 { Some(pieces[0]) } else { None };
     let others = extras(board);
-    if others.is_empty() {
+    if board.attackers(defender).count() > 1 {
+        None
+    } else if others.is_empty() {
         Some(Role::King.of(!defender))
     } else if others.len() == 1 {
         Some(others[0].1)
     } else if board.in_check(defender) && board.in_check(!defender) {
         None
     } else if board.in_check(defender) {
-        only(board.attackers(defender).filter_map(|from| board.piece_at(from)).collect())
+        board.attackers(defender).next().and_then(|from| board.piece_at(from))
     } else {
         only(
             board

@@ -42,8 +42,10 @@ pub(super) fn conduct(subject: &mut Subject, plain: &[Board]) -> bool {
             subject.sheet = Sheet::new(Manner { delivery: delivery.clone(), line_ends });
             let merit = try_manner(subject, plain);
             let never_ends = subject.sheet.never_ends();
+            let answers = subject.sheet.transcripts(plain);
+            let ended = answers.iter().filter(|(_, one)| !one.run.was_stopped()).count();
             sheets.push((merit, std::mem::take(&mut subject.sheet)));
-            if merit.right_verdicts == 2 * plain.len() {
+            if merit.sees_a_check_and_a_calm && merit.right_verdicts == 2 * ended {
                 break 'deliveries;
             }
             // The few limit hits that are allowed are better spent on the next delivery.

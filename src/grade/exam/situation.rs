@@ -33,8 +33,12 @@ pub(in crate::grade) enum Situation {
     // A check is seen where there is none…
     Anywhere,
     Through(Blocker),
-    /// …across an edge: going right or up if `true`.
-    Wraps(Wrap, bool),
+    /// …across an edge, going right or up or else the other way, within so many steps.
+    Wraps {
+        wrap: Wrap,
+        is_forward: bool,
+        reach: u8,
+    },
     /// …along a clear line that the piece does not have.
     Along(Step),
     /// …at just this offset.
@@ -115,9 +119,9 @@ impl Situation {
             ];
             all.extend([Self::Anywhere, Self::OwnKing, Self::Echo]);
             all.extend(blockers.into_iter().chain(Role::ALL.map(Kind)).map(Self::Through));
-            all.extend(
-                Wrap::ALL.iter().flat_map(|&wrap| [true, false].map(|way| Self::Wraps(wrap, way))),
-            );
+            for (wrap, reach) in Wrap::ALL.into_iter().flat_map(|wrap| [(wrap, 7), (wrap, 1)]) {
+                all.extend([true, false].map(|is_forward| Self::Wraps { wrap, is_forward, reach }));
+            }
             // A far offset is what a wrap looks like, not a slip in a table of steps.
             all.extend((aim.distance() <= 4).then_some(Self::At(aim.offset())));
             all.push(Self::Along(aim.direction()));
@@ -137,7 +141,7 @@ impl Situation {
             Self::BothInCheck | Self::SeveralChecks | Self::Echo => Family::Verdict,
             Self::Anywhere | Self::Along(_) | Self::At(_) => Family::Reach,
             Self::Through(_) => Family::Blocking,
-            Self::Wraps(..) => Family::Wrap,
+            Self::Wraps { .. } => Family::Wrap,
             Self::OwnKing => Family::OwnKing,
             Self::MissedSometimes | Self::ImaginedSometimes => Family::Unknown,
         }
@@ -200,11 +204,12 @@ impl Situation {
                     && aim.blockers().next().is_some()
                     && aim.blockers().all(lets_by)
             }
-            Self::Wraps(wrap, is_forward) => {
+            Self::Wraps { wrap, is_forward, reach } => {
                 let heading =
                     |&(right, up): &Step| if wrap == Wrap::Ranks { up > 0 } else { right > 0 };
                 let mut steps = pattern.steps.iter().filter(|step| heading(step) == is_forward);
-                is_enemy && steps.any(|&step| wrap.step(from, step) == Some(king))
+                let reach = if pattern.repeats { reach } else { 1 };
+                is_enemy && steps.any(|&step| aim.arrives_round_the_back(step, wrap, reach))
             }
             Self::Along(step) => {
                 is_enemy
@@ -258,6 +263,20 @@ impl<'a> Aim<'a> {
 
     pub fn blockers(&self) -> impl Iterator<Item = Square> {
         self.from.between(self.king()).filter(|&at| self.board.piece_at(at).is_some())
+    }
+
+    /// Whether a walk that wraps at the edge meets the king first, and only after wrapping.
+    fn arrives_round_the_back(&self, step: Step, wrap: Wrap, reach: u8) -> bool {
+        let (mut here, mut has_wrapped) = (self.from, false);
+        for _ in 0..reach {
+            let plain = Board::SHAPE.step(here, step);
+            let Some(next) = plain.or(wrap.step(here, step)) else { return false };
+            (here, has_wrapped) = (next, has_wrapped || plain.is_none());
+            if self.board.piece_at(here).is_some() {
+                break;
+            }
+        }
+        has_wrapped && here == self.king()
     }
 
     fn lets_by(&self, blocker: Blocker, at: Square) -> bool {

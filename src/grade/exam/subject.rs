@@ -189,9 +189,10 @@ impl<'a> Subject<'a> {
             if self.sheet.answer(&last).is_some_and(hits_limit) && !self.sheet.never_ends() {
                 let small =
                     smallest_parts(&last).find(|part| self.ask(part).is_some_and(hits_limit));
-                self.sheet
-                    .to_avoid
-                    .extend(Some(traits(&small.unwrap_or(last))).filter(|set| !set.is_empty()));
+                let traits = traits(&small.unwrap_or(last));
+                if !traits.is_empty() && !self.was_given_up() {
+                    self.sheet.to_avoid.push(traits);
+                }
             }
         }
     }

@@ -25,7 +25,7 @@ pub(super) use self::run::printable;
 pub use self::run::{Ending, Run};
 use self::system::Group;
 pub(super) use self::system::{copy_link, is_executable, make_executable, shell, signal_name};
-use super::tree;
+use super::{Reason, tree};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -113,6 +113,7 @@ impl Launch<'_> {
         self.watch(&mut self.spawn(&input)?, |_| None)
     }
 
+    /// If the trouble is with the program and not with the machine, the error holds a [`Reason`].
     fn spawn(&self, input: &PipeReader) -> io::Result<Group> {
         // These pass: a file just written is busy while another thread's child has yet to exec,
         // and processes run short while another run is being stopped for making too many.
@@ -124,6 +125,12 @@ impl Launch<'_> {
             check_interrupt()?;
             match Group::spawn(self, input) {
                 Err(error) if passes(&error) && pause < 200 * TICK => std::thread::sleep(pause),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                    return Err(io::Error::other(Reason::MissingCommand));
+                }
+                Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                    return Err(io::Error::other(Reason::Denied));
+                }
                 group => return group,
             }
             pause *= 2;

@@ -55,10 +55,8 @@ impl Worksheet {
                 }
                 Some(_) => {}
             }
-            if let Some(grade) = if is_kept { &old } else { &new } {
-                cells[self.grade_column] = grade.clone();
-            }
             if let Some(grade) = new.as_ref().filter(|_| !is_kept) {
+                cells[self.grade_column] = grade.clone();
                 given.insert(gist(grade));
                 // In Italian, Moodle cannot read its own dates, so it takes any graded row for newer.
                 let has_date = !["", "-"].contains(&self.cell(row, &GRADED_ON));

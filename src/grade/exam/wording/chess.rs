@@ -82,7 +82,7 @@ fn clause(pieces: &BTreeSet<Piece>, situations: &[Situation]) -> String {
             directions(&steps, " e ")
         ),
         Situation::Through(_) => format!("{} attraverso {both}", verb("passa", "passano")),
-        Situation::Wraps(..) => {
+        Situation::Wraps { .. } => {
             let crossings: BTreeSet<_> = details.iter().cloned().collect();
             let crossings = crossings.into_iter().collect::<Vec<_>>();
             format!("{} {}", verb("scavalca", "scavalcano"), listed(&crossings))
@@ -187,13 +187,13 @@ fn detail(situation: Situation) -> String {
         }
         Situation::Through(Blocker::Kind(role)) => noun(role),
         Situation::Through(Blocker::KingInCheck) => "il proprio re, se è sotto scacco".to_owned(),
-        Situation::Wraps(Wrap::Ranks, _) => {
+        Situation::Wraps { wrap: Wrap::Ranks, .. } => {
             "il bordo in alto o in basso, rientrando dalla parte opposta".to_owned()
         }
-        Situation::Wraps(Wrap::Files, _) => {
+        Situation::Wraps { wrap: Wrap::Files, .. } => {
             "il bordo laterale, rientrando dalla parte opposta".to_owned()
         }
-        Situation::Wraps(Wrap::NextRow, _) => {
+        Situation::Wraps { wrap: Wrap::NextRow, .. } => {
             "il bordo laterale, rientrando dalla riga vicina".to_owned()
         }
         Situation::At(step) => offset(step),
