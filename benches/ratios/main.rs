@@ -4,8 +4,9 @@
 
 mod batch;
 mod boards;
-mod class;
+
 mod count;
+mod grade;
 mod peers;
 mod start;
 mod timing;
@@ -15,7 +16,7 @@ fn main() {
     let sections: [(&str, fn()); _] = [
         ("start", start::run),
         ("batch", batch::run),
-        ("class", class::run),
+        ("grade", grade::run),
         ("count", count::run),
         ("xiangqi", xiangqi::run),
     ];
