@@ -3,15 +3,19 @@
 #![cfg_attr(all(target_os = "linux", target_env = "gnu"), no_main)]
 
 mod cli;
+mod italian;
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 fn main() -> std::process::ExitCode {
     cli::run().into()
 }
 
-/// Here Rust's usual entry point parses `/proc/self/maps` so that it could word a stack overflow,
-/// which takes longer than checking a board. The rest of its work is done here: a closed pipe
-/// becomes an error, and no file can take the place of a standard stream that was left closed.
+/// Replaces Rust's usual entry point, which on this system reads `/proc/self/maps` before `main`.
+/// That only serves the message for a stack overflow, and takes longer than checking a board.
+///
+/// Its two other jobs are done here. Writing to a closed pipe must be an error and not a fatal
+/// signal. And a standard stream that starts closed is opened on `/dev/null`, or the next file to be
+/// opened would get its number and receive the output.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code)]
 #[unsafe(no_mangle)]

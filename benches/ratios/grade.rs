@@ -39,7 +39,8 @@ fn one_solution(folder: &Path) {
         fs::write(folder.join(name), source).unwrap();
         // It exits with 0 only for full marks.
         let ours = shell(folder, &format!("\"$0\" grade {name}"));
-        let peer = shell(folder, &format!("{compile} && for _ in $(seq 140); do {start} board.txt; done"));
+        let peer =
+            shell(folder, &format!("{compile} && for _ in $(seq 140); do {start} board.txt; done"));
         let [ours, peer] = race(5, [ours, peer]);
         report(name, ours, peer, Target::TimeAtMost(most));
     }
@@ -61,18 +62,25 @@ fn write_class(folder: &Path, name: &str, students: usize, ending: &str) {
 }
 
 fn classes(folder: &Path) {
-    let afresh = |class: &str| shell(folder, &format!("rm -rf out; \"$0\" grade --class {class} --out out"));
+    let afresh =
+        |class: &str| shell(folder, &format!("rm -rf out; \"$0\" grade --class {class} --out out"));
     write_class(folder, "15", 15, "c");
     write_class(folder, "150", 150, "c");
     for (small, large) in [("15", "150"), ("15.zip", "150.zip")] {
         let [small_time, large_time] = race(1, [afresh(small), afresh(large)]);
         let marks = fs::read_to_string(folder.join("out/voti.csv")).unwrap();
         assert_eq!(marks.matches(";valutato;30;").count(), 150);
-        report(&format!("C class of {large}, against {small}"), large_time, small_time, Target::Time);
+        report(
+            &format!("C class of {large}, against {small}"),
+            large_time,
+            small_time,
+            Target::Time,
+        );
     }
 
     let one = "150/Studente_7_assignsubmission_file";
-    let rerun = shell(folder, &format!("echo '//' >> {one}/main.c; \"$0\" grade --class 150 --out out"));
+    let rerun =
+        shell(folder, &format!("echo '//' >> {one}/main.c; \"$0\" grade --class 150 --out out"));
     let [rerun, alone] = race(5, [rerun, shell(folder, &format!("\"$0\" grade {one}"))]);
     report("one changed of 150, against it alone", rerun, alone, Target::Time);
 

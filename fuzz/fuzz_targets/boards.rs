@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for format in [Format::Strict, Format::Fen] {
         compare::<Board>(format, Letters::Italian, bytes, &text);
         compare::<xiangqi::Board>(format, Letters::English, bytes, &text);
-        compare::<xiangqi::Position>(format, Letters::English, bytes, &text);
+        compare::<xiangqi::PlayableBoard>(format, Letters::English, bytes, &text);
     }
 });
 

@@ -1,6 +1,30 @@
 //! The walker's answers, worked out ahead for every square.
+//!
+//! A king, a knight and a pawn threaten the same squares whatever else is on the board, so theirs
+//! are simply stored. A slider stops at the first piece each way along each of its lines, and that
+//! is found with no loop, by the *obstruction difference*:
+//!
+//! ```text
+//! above   = the line's pieces on higher squares than the slider
+//! nearest = the highest of its pieces on lower squares, or square 0 if there is none
+//! seen    = line & (above ^ (above - nearest))
+//! ```
+//!
+//! Subtracting `nearest` borrows from the lowest bit of `above`, and so flips every bit from the
+//! nearest piece below up to the nearest piece above. For a rook on d1, with the h-file on the left:
+//!
+//! ```text
+//!                    h g f e d c b a
+//! pieces             1 0 1 0 R 0 1 1
+//! above              1 0 1 0 0 0 0 0
+//! nearest            0 0 0 0 0 0 1 0
+//! above - nearest    1 0 0 1 1 1 1 0
+//! flipped            0 0 1 1 1 1 1 0    b1 to f1
+//! ```
+//!
+//! With no piece above, the borrow runs off the top, which is right too.
 
-use super::{DIAGONAL, STRAIGHT, threats, walk};
+use super::walker::{threats, walk};
 use crate::board::{Bitboard, Color, Piece, Role, Shape, Square, Step};
 
 /// The tables of the 8×8 board, built by the compiler.
@@ -15,13 +39,13 @@ struct Views {
     king: Bitboard,
     knight: Bitboard,
     pawn: [Bitboard; 2],
-    straight: [Line; 2],
-    diagonal: [Line; 2],
+    straight: [Axis; 2],
+    diagonal: [Axis; 2],
 }
 
 /// The two halves of a line through a square: towards higher and towards lower square numbers.
 #[derive(Clone, Copy)]
-struct Line {
+struct Axis {
     higher: u64,
     lower: u64,
 }
@@ -61,26 +85,21 @@ impl Views {
                 threats(shape, Role::Pawn.of(Color::White), from, nobody),
                 threats(shape, Role::Pawn.of(Color::Black), from, nobody),
             ],
-            straight: Line::pair(shape, from, STRAIGHT),
-            diagonal: Line::pair(shape, from, DIAGONAL),
+            straight: [Axis::new(shape, from, (1, 0)), Axis::new(shape, from, (0, 1))],
+            diagonal: [Axis::new(shape, from, (1, 1)), Axis::new(shape, from, (-1, 1))],
         }
     }
 }
 
-impl Line {
-    /// Each step towards higher numbers is followed by its opposite.
-    const fn pair(shape: Shape, from: Square, steps: [Step; 4]) -> [Self; 2] {
-        const fn ray(shape: Shape, from: Square, step: Step) -> u64 {
-            walk(shape, from, step, true, Bitboard::EMPTY).0
+impl Axis {
+    /// The line of a step that leads to higher square numbers.
+    const fn new(shape: Shape, from: Square, (right, up): Step) -> Self {
+        Self {
+            higher: walk(shape, from, (right, up), true, Bitboard::EMPTY).0,
+            lower: walk(shape, from, (-right, -up), true, Bitboard::EMPTY).0,
         }
-        [
-            Self { higher: ray(shape, from, steps[0]), lower: ray(shape, from, steps[1]) },
-            Self { higher: ray(shape, from, steps[2]), lower: ray(shape, from, steps[3]) },
-        ]
     }
 
-    /// Taking the nearest piece below from the pieces above flips every bit from it up to the
-    /// nearest piece above, and that stretch of the line is what a slider sees.
     #[inline(always)]
     fn seen(self, occupied: Bitboard) -> u64 {
         let above = self.higher & occupied.0;
@@ -90,7 +109,7 @@ impl Line {
 }
 
 #[inline(always)]
-fn slide(lines: &[Line; 2], occupied: Bitboard) -> Bitboard {
+fn slide(lines: &[Axis; 2], occupied: Bitboard) -> Bitboard {
     Bitboard(lines[0].seen(occupied) | lines[1].seen(occupied))
 }
 

@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use crate::parse::Format;
-use crate::text::{Error, ErrorKind, Lines, SIZE_LIMIT, refuse_documents};
+use crate::parse::{Error, ErrorKind, Format, refuse_pgn};
+use crate::text::{Lines, SIZE_LIMIT, refuse_documents};
 
 /// Reads start small, for the sake of small files, and grow to what stays in a core's own cache.
 const FIRST_READ: usize = 1 << 12;
@@ -60,7 +60,8 @@ impl<'s> Chunks<'s> {
         let (length, mut failure) = self.fill(buffer);
         if self.next_number == 0 {
             let read = length + self.carried.len();
-            failure = refuse_documents(&buffer[..read]).err().or(failure);
+            let pgn = if self.by_line { refuse_pgn(&buffer[..length]).err() } else { None };
+            failure = refuse_documents(&buffer[..read]).err().map(Error::from).or(pgn).or(failure);
         }
         self.finished |= failure.is_some();
 
@@ -105,7 +106,7 @@ impl<'s> Chunks<'s> {
             }
             filled += read;
         }
-        (filled, Some(ErrorKind::UnitTooLarge.on_line(self.next_line)))
+        (filled, Some(ErrorKind::BlockTooLarge.on_line(self.next_line)))
     }
 
     /// The end of the last line that closes a board, among those that end in `text[new..]`.
@@ -124,7 +125,7 @@ impl<'s> Chunks<'s> {
 }
 
 /// Counts each CR, and each LF that does not follow one.
-#[inline(always)]
+#[inline(always)] // So that `dispatch!` compiles it for each instruction set.
 fn count_lines<S: Simd>(simd: S, text: &[u8]) -> u64 {
     let (windows, rest) = text.as_chunks::<64>();
     let mut last = [0; 64];

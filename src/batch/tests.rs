@@ -8,11 +8,11 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng as Random;
 
-use super::Queue;
+use super::queue::Queue;
 use super::worker::scan_with;
-use crate::board::{Board, Diagram, Shape, Square};
-use crate::parse::{Format, Found, Letters, Readable, Reader, Unit};
-use crate::text::{Error, ErrorKind, Lines, SIZE_LIMIT};
+use crate::board::{Board, Color, Diagram, Shape, Square};
+use crate::parse::{Error, ErrorKind, Format, Found, Item, Letters, Readable, Reader};
+use crate::text::{Lines, SIZE_LIMIT};
 
 type Entries<B> = Vec<Result<Found<B>, Error>>;
 
@@ -28,16 +28,18 @@ impl Read for Trickle<'_> {
 
 fn careful<B: Readable>(reader: &Reader<B>, text: &[u8]) -> Entries<B> {
     let mut lines = Lines::new(text);
-    let mut units: Vec<_> = std::iter::from_fn(|| reader.next_unit(&mut lines)).collect();
-    units.pop_if(|last| matches!(last, Unit::EndMark(_)));
-    if units.is_empty() {
+    let mut items: Vec<_> = std::iter::from_fn(|| reader.next_item(&mut lines)).collect();
+    items.retain(|item| !matches!(item, Item::Header(_)));
+    items.pop_if(|last| matches!(last, Item::EndMark(_)));
+    if items.is_empty() {
         return vec![Err(ErrorKind::Empty.into())];
     }
-    let entry = |unit| match unit {
-        Unit::Board(found) => Ok(found),
-        Unit::Damaged(error) | Unit::EndMark(error) => Err(error),
+    let entry = |item| match item {
+        Item::Board(found, _) => Ok(found),
+        Item::Damaged(error) | Item::EndMark(error) => Err(error),
+        Item::Header(_) => unreachable!(),
     };
-    units.into_iter().map(entry).collect()
+    items.into_iter().map(entry).collect()
 }
 
 fn streamed<B: Readable>(
@@ -104,6 +106,9 @@ fn written<B: Readable>(
     }
     (stock.kings)(random).into_iter().for_each(|(square, king)| diagram.set(square, Some(king)));
     let rows: String = diagram.to_string().bytes().map(|letter| letters.spell(letter)).collect();
+    if format == Format::Loose && random.random() {
+        return rows.chars().flat_map(|c| [c, ' ']).collect::<String>().replace("\n ", "\n") + "\n";
+    }
     if format != Format::Fen {
         return rows + "\n";
     }
@@ -111,12 +116,29 @@ fn written<B: Readable>(
     let placement = runs.fold(rows.trim_end().replace('\n', "/"), |placement, run| {
         placement.replace(&".".repeat(run), &run.to_string())
     });
-    placement + ["\n", " w - - 0 1\n", ";bm e4\n", "\t\n", ",1\n", "/ b\n"].choose(random).unwrap()
+    let before = ["", "", "", "7,", "id\t", "{\"fen\":\"", "#,", "position fen ", "a/b,"]
+        .choose(random)
+        .unwrap();
+    let second = ",8/8/8/k7/8/8/8/K7\n";
+    format!("{before}{placement}")
+        + [
+            second,
+            "\" moves e2e4\n",
+            ",https://a.org/b/c/d\n",
+            "\n",
+            " w - - 0 1\n",
+            ";bm e4\n",
+            "\t\n",
+            ",1\n",
+            "/ b\n",
+        ]
+        .choose(random)
+        .unwrap()
 }
 
 fn damage(random: &mut Random, text: &mut Vec<u8>) {
     let at = random.random_range(0..text.len());
-    let byte = *b"\n\n\r\r \t./#;,x01289KkGgRp\x80\xff".choose(random).unwrap();
+    let byte = *b"\n\n\r\r \t./#;,%\"x01289KkGgRp\x80\xff".choose(random).unwrap();
     match random.random_range(0..4) {
         0 => drop(text.remove(at)),
         1 => text.insert(at, byte),
@@ -128,9 +150,12 @@ fn damage(random: &mut Random, text: &mut Vec<u8>) {
 fn agree<B: Readable + PartialEq + std::fmt::Debug>(stock: &Stock, readings: &[(Format, Letters)]) {
     let random = &mut Random::seed_from_u64(3);
     for &(format, letters) in readings {
-        let reader = Reader::<B>::new(format, letters);
         // The last sizes are past the point at which threads start.
         for (round, boards) in (0..200).map(|round| round % 30).chain([25_000; 2]).enumerate() {
+            let view = [None, None, Some(Color::White), Some(Color::Black)][round % 7 % 4];
+            let is_chess = B::SIZE == Shape::CHESS;
+            let reader = Reader::<B>::new(format, letters).seen_from(view.filter(|_| is_chess));
+            let reader = reader.swapping_colors(is_chess && round % 5 == 4);
             let text: String =
                 (0..boards).map(|_| written::<B>(random, stock, format, letters)).collect();
             let mut text =
@@ -167,7 +192,7 @@ fn chess_records_agree() {
 #[test]
 fn xiangqi_blocks_and_records_agree() {
     let readings = [(Format::Strict, Letters::English), (Format::Fen, Letters::English)];
-    agree::<crate::xiangqi::Position>(&XIANGQI, &readings);
+    agree::<crate::xiangqi::PlayableBoard>(&XIANGQI, &readings);
 }
 
 #[test]
@@ -184,7 +209,7 @@ fn the_size_limit_does_not_depend_on_where_reads_end() {
         if length == SIZE_LIMIT {
             assert_eq!(lines, [Ok(1), Ok(2), Ok(3)]);
         } else {
-            assert_eq!(lines, [Ok(1), Err(ErrorKind::UnitTooLarge.on_line(2))]);
+            assert_eq!(lines, [Ok(1), Err(ErrorKind::BlockTooLarge.on_line(2))]);
         }
     }
 }

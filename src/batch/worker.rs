@@ -9,8 +9,8 @@ use fearless_simd::Level;
 use super::Sink;
 use super::chunks::{Chunk, Chunks};
 use super::turns::{Turns, lock};
-use crate::parse::{Readable, Reader, Unit, Visitor};
-use crate::text::{Error, ErrorKind, decoded};
+use crate::parse::{Error, ErrorKind, Item, Readable, Reader, Visitor};
+use crate::text::decoded;
 
 /// Below this many bytes, starting a thread costs more than it saves.
 const WORTH_THREADS: u64 = 1 << 20;
@@ -19,8 +19,10 @@ const MOST_THREADS: usize = 8;
 
 /// Reads every board of a stream into sinks, one for each thread.
 ///
-/// A damaged board, a failed read and a stream with no board are all errors for the sink. This
-/// function fails only when a sink's delivery does.
+/// A damaged board, a failed read and a stream with no board are all errors for the sink.
+///
+/// # Errors
+/// Only when a sink's delivery fails.
 pub fn scan<B: Readable, S: Sink<B>>(
     reader: &Reader<B>,
     source: impl Read + Send,
@@ -35,8 +37,8 @@ pub(super) fn scan_with<B: Readable, S: Sink<B>>(
     source: Box<dyn Read + Send + '_>,
     new_sink: &(dyn Fn() -> S + Sync),
 ) -> io::Result<()> {
-    let chunks = Mutex::new(Chunks::new(source, reader.format(), level));
-    let job = Job { level, reader, new_sink, turns: Turns::new(Progress::default()) };
+    let chunks = Mutex::new(Chunks::new(source, reader.format, level));
+    let job = Job { level, reader, new_sink, turns: Turns::new(Delivered::default()) };
     thread::scope(|scope| {
         let (mut sink, mut buffer, mut opening) = (new_sink(), Vec::new(), true);
         while opening || lock(&chunks).bytes_cut < WORTH_THREADS {
@@ -52,8 +54,8 @@ pub(super) fn scan_with<B: Readable, S: Sink<B>>(
         job.run(&chunks, sink, buffer);
     });
     match job.turns.into_inner() {
-        Progress { failure: Some(failure), .. } => Err(failure),
-        Progress { units, end_mark, .. } if units > end_mark.is_some().into() => Ok(()),
+        Delivered { failure: Some(failure), .. } => Err(failure),
+        Delivered { items, end_mark, .. } if items > end_mark.is_some().into() => Ok(()),
         _ => deliver_alone(new_sink(), ErrorKind::Empty.into()),
     }
 }
@@ -62,13 +64,13 @@ struct Job<'a, B, S> {
     level: Level,
     reader: &'a Reader<B>,
     new_sink: &'a (dyn Fn() -> S + Sync),
-    turns: Turns<Progress>,
+    turns: Turns<Delivered>,
 }
 
 /// What the chunks delivered so far leave to the next.
 #[derive(Default)]
-struct Progress {
-    units: u64,
+struct Delivered {
+    items: u64,
     /// The error of a diagram with no pieces, held back in case nothing follows it.
     end_mark: Option<Error>,
     failure: Option<io::Error>,
@@ -80,7 +82,7 @@ impl<B: Readable, S: Sink<B>> Job<'_, B, S> {
         while self.step(chunks, &mut sink, &mut buffer, &mut false).is_some() {}
     }
 
-    /// Does one chunk; `None` when there is no more to do. `opening` holds until the first unit.
+    /// Does one chunk; `None` when there is no more to do. `opening` holds until the first item.
     fn step(
         &self,
         chunks: &Mutex<Chunks>,
@@ -90,57 +92,58 @@ impl<B: Readable, S: Sink<B>> Job<'_, B, S> {
     ) -> Option<()> {
         let Chunk { number, mut lines, failure } = lock(chunks).next(buffer)?;
         let text = opening.then_some(lines.rest);
-        let mut feed = Feed { job: self, sink, number, text, units: 0, end_mark: None };
+        let mut feed = Feed { job: self, sink, number, text, items: 0, end_mark: None };
         if let Some(error) = failure {
-            feed.take(Unit::Damaged(error));
+            feed.take(Item::Damaged(error));
         } else {
             loop {
                 // A held end mark must be told before the board after it: that goes the slow way.
                 if feed.end_mark.is_none() {
                     self.reader.take_clean(self.level, &mut lines, &mut feed);
                 }
-                let Some(unit) = self.reader.next_unit(&mut lines) else { break };
-                feed.take(unit);
+                let Some(item) = self.reader.next_item(&mut lines) else { break };
+                feed.take(item);
             }
         }
-        *opening &= feed.units == 0;
+        *opening &= feed.items == 0;
         feed.deliver();
-        self.turns.act(number, |progress| {
-            progress.units += feed.units;
-            progress.end_mark = progress.end_mark.take().or(feed.end_mark);
+        self.turns.act(number, |so_far| {
+            so_far.items += feed.items;
+            so_far.end_mark = so_far.end_mark.take().or(feed.end_mark);
         })?;
         self.turns.advance();
         Some(())
     }
 }
 
-/// The units of one chunk on their way to a sink.
+/// The items of one chunk on their way to a sink.
 struct Feed<'a, B, S> {
     job: &'a Job<'a, B, S>,
     sink: &'a mut S,
     number: u64,
-    /// The chunk's text, if no earlier chunk had a unit.
+    /// The chunk's text, if no earlier chunk had an item.
     text: Option<&'a [u8]>,
-    units: u64,
+    items: u64,
     end_mark: Option<Error>,
 }
 
 impl<B: Readable, S: Sink<B>> Feed<'_, B, S> {
-    fn take(&mut self, unit: Unit<B>) {
+    fn take(&mut self, item: Item<B>) {
         if let Some(not_the_end) = self.end_mark.take() {
             self.sink.error(not_the_end, None);
         }
-        match unit {
-            Unit::Board(found) => return self.visit(found.line, &found.board),
-            Unit::Damaged(error) => self.sink.error(error, self.text.filter(|_| self.units == 0)),
-            Unit::EndMark(error) => self.end_mark = Some(error),
+        match item {
+            Item::Board(found, text) => return self.visit(found.line, &found.board, text),
+            Item::Header(text) => return self.sink.header(text),
+            Item::Damaged(error) => self.sink.error(error, self.text.filter(|_| self.items == 0)),
+            Item::EndMark(error) => self.end_mark = Some(error),
         }
         self.taken();
     }
 
-    #[inline(always)]
+    #[inline(always)] // It is part of the bulk reader.
     fn taken(&mut self) {
-        self.units += 1;
+        self.items += 1;
         if self.sink.is_full() {
             self.deliver();
         }
@@ -148,14 +151,14 @@ impl<B: Readable, S: Sink<B>> Feed<'_, B, S> {
 
     #[cold]
     fn deliver(&mut self) {
-        if self.units == 0 {
+        if self.items == 0 {
             return;
         }
-        let delivered = self.job.turns.act(self.number, |progress| {
-            let not_the_end = progress.end_mark.take();
+        let delivered = self.job.turns.act(self.number, |so_far| {
+            let not_the_end = so_far.end_mark.take();
             let earlier = not_the_end.map(|error| deliver_alone((self.job.new_sink)(), error));
-            progress.failure = earlier.unwrap_or(Ok(())).and_then(|()| self.sink.deliver()).err();
-            progress.failure.is_none()
+            so_far.failure = earlier.unwrap_or(Ok(())).and_then(|()| self.sink.deliver()).err();
+            so_far.failure.is_none()
         });
         if delivered != Some(true) {
             self.job.turns.call_off();
@@ -164,9 +167,9 @@ impl<B: Readable, S: Sink<B>> Feed<'_, B, S> {
 }
 
 impl<B: Readable, S: Sink<B>> Visitor<B> for Feed<'_, B, S> {
-    #[inline(always)]
-    fn visit(&mut self, line: u64, board: &B) {
-        self.sink.board(line, board);
+    #[inline(always)] // It is part of the bulk reader.
+    fn visit(&mut self, line: u64, board: &B, text: &[u8]) {
+        self.sink.record(line, board, text);
         self.taken();
     }
 }
@@ -177,7 +180,7 @@ fn deliver_alone<B>(mut sink: impl Sink<B>, error: Error) -> io::Result<()> {
 }
 
 /// Without it, the other threads would wait for ever for the turn of one whose sink panicked.
-struct CallOffOnPanic<'a>(&'a Turns<Progress>);
+struct CallOffOnPanic<'a>(&'a Turns<Delivered>);
 
 impl Drop for CallOffOnPanic<'_> {
     fn drop(&mut self) {

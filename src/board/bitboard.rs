@@ -1,4 +1,8 @@
+//! Sets of squares.
+
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
+
+use super::{Shape, Square};
 
 /// A set of up to 64 squares: one bit for each, by its [`Shape::index`](super::Shape::index).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,6 +32,12 @@ impl Bitboard {
         self.0.count_ones() as usize
     }
 
+    /// Its squares on the chess board, rank by rank from `a1`.
+    #[inline]
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        self.indices().map(|index| Shape::CHESS.square(index))
+    }
+
     /// Its squares' numbers, lowest first.
     #[inline]
     pub fn indices(self) -> impl Iterator<Item = usize> {
@@ -37,6 +47,18 @@ impl Bitboard {
             rest &= rest - 1;
             Some(lowest)
         })
+    }
+}
+
+/// Just that square of the chess board, or none if it is off the board.
+impl From<Square> for Bitboard {
+    #[inline]
+    fn from(square: Square) -> Self {
+        if Shape::CHESS.contains(square) {
+            Self::only(Shape::CHESS.index(square))
+        } else {
+            Self::EMPTY
+        }
     }
 }
 

@@ -1,6 +1,9 @@
+//! The two sides.
+
+use std::fmt;
 use std::ops::{Index, IndexMut, Not};
 
-/// A side. White is written in upper case and starts at the bottom.
+/// A side. White is written in upper case and starts at the bottom. It prints as `white` or `black`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs)]
 pub enum Color {
@@ -23,6 +26,12 @@ impl Color {
             Self::White => letter.to_ascii_uppercase(),
             Self::Black => letter.to_ascii_lowercase(),
         }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(if *self == Self::White { "white" } else { "black" })
     }
 }
 

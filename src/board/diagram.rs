@@ -1,6 +1,8 @@
+//! A board as it is written.
+
 use std::fmt::{self, Write};
 
-use super::{ByColor, Color, KingError, Shape, Square};
+use super::{ByColor, Color, SetupError, Shape, Square};
 
 /// A board as it is written: a piece letter or nothing on each square, under no game's rules.
 ///
@@ -32,16 +34,51 @@ impl Diagram {
         self.shape
     }
 
-    /// The letter on a square.
+    /// The letter on a square; `None` if the square is empty or off the board.
     #[inline]
     pub fn get(&self, square: Square) -> Option<u8> {
+        if !self.shape.contains(square) {
+            return None;
+        }
         Some(self.cells[self.shape.index(square)]).filter(|&cell| cell != Self::VACANT)
     }
 
     /// Puts a letter on a square, or clears it.
+    ///
+    /// # Panics
+    /// If the square is off the board.
     #[inline]
     pub fn set(&mut self, square: Square, letter: Option<u8>) {
+        assert!(self.shape.contains(square), "{square} is off the board");
         self.cells[self.shape.index(square)] = letter.unwrap_or(Self::VACANT);
+    }
+
+    /// The diagram as the other side sees it.
+    pub fn turned(mut self) -> Self {
+        self.cells[..self.shape.area()].reverse();
+        self
+    }
+
+    /// As the first field of a FEN record: rows with `/` between, and a number for each gap.
+    pub fn placement(&self) -> String {
+        let mut placement = String::with_capacity(Self::MAX_AREA);
+        for row in self.rows() {
+            for run in row.chunk_by(|&one, &next| one == Self::VACANT && next == Self::VACANT) {
+                match run {
+                    [Self::VACANT, ..] if run.len() > 9 => placement += &run.len().to_string(),
+                    [Self::VACANT, ..] => placement.push((b'0' + run.len() as u8).into()),
+                    _ => placement.push(run[0].into()),
+                }
+            }
+            placement.push('/');
+        }
+        placement.pop();
+        placement
+    }
+
+    /// Its rows of letters and dots, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.cells[..self.shape.area()].rchunks(self.shape.files.into())
     }
 
     /// Every letter and its square, in reading order.
@@ -50,14 +87,14 @@ impl Diagram {
     }
 
     /// Where each side's one king stands, given the game's letter for it.
-    pub(crate) fn kings(&self, king: u8) -> Result<ByColor<Square>, KingError> {
+    pub(crate) fn kings(&self, king: u8) -> Result<ByColor<Square>, SetupError> {
         let find = |color: Color| {
             let is_king =
                 |&square: &Square| self.cells[self.shape.index(square)] == color.letter(king);
             let mut kings = self.shape.squares().filter(is_king);
-            let first = kings.next().ok_or(KingError::Missing(color))?;
+            let first = kings.next().ok_or(SetupError::MissingKing(color))?;
             match kings.next() {
-                Some(second) => Err(KingError::Extra { color, first, second }),
+                Some(second) => Err(SetupError::ExtraKing { color, first, second }),
                 None => Ok(first),
             }
         };
@@ -77,7 +114,7 @@ impl Diagram {
 
 impl fmt::Display for Diagram {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for row in self.cells[..self.shape.area()].rchunks(self.shape.files.into()) {
+        for row in self.rows() {
             row.iter().try_for_each(|&cell| out.write_char(cell.into()))?;
             out.write_char('\n')?;
         }

@@ -1,6 +1,10 @@
+//! The chess pieces.
+
+use std::fmt::{self, Write};
+
 use super::Color;
 
-/// A kind of chess piece.
+/// A kind of chess piece. It prints as its letter, in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs)]
 pub enum Role {
@@ -26,7 +30,7 @@ impl Role {
     }
 }
 
-/// A chess piece.
+/// A chess piece. It prints as its letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs)]
 pub struct Piece {
@@ -49,5 +53,17 @@ impl Piece {
     /// Its English letter, in upper case for White.
     pub const fn letter(self) -> u8 {
         self.color.letter(Role::LETTERS.as_bytes()[self.role as usize])
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.of(Color::Black).fmt(out)
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_char(self.letter().into())
     }
 }

@@ -1,3 +1,5 @@
+//! Squares, steps between them, and the size of a board.
+
 use std::fmt;
 
 /// A move of so many files to the right and so many ranks up.
@@ -36,7 +38,7 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}{}", char::from(b'a' + self.file), self.rank + 1)
+        write!(out, "{}{}", char::from(b'a'.saturating_add(self.file)), u16::from(self.rank) + 1)
     }
 }
 
@@ -55,6 +57,16 @@ impl Shape {
     /// How many squares there are.
     pub const fn area(self) -> usize {
         self.files as usize * self.ranks as usize
+    }
+
+    /// Whether the board has that square.
+    pub const fn contains(self, square: Square) -> bool {
+        square.file < self.files && square.rank < self.ranks
+    }
+
+    /// Where a square comes to be when the board is turned round.
+    pub const fn opposite(self, square: Square) -> Square {
+        Square::new(self.files - 1 - square.file, self.ranks - 1 - square.rank)
     }
 
     /// A square's number.

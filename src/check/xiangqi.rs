@@ -1,19 +1,25 @@
+//! Is a general in check?
+
 use super::{BlockedThreat, Position};
-use crate::board::{Color, Shape, Square};
+use crate::board::{Color, Diagram, Shape, Square};
 use crate::xiangqi::{self, Point, Role};
 
 /// Generals that face each other on an open file are both in check.
-impl Position for xiangqi::Position {
+impl Position for xiangqi::PlayableBoard {
     const SHAPE: Shape = xiangqi::SHAPE;
 
     #[inline]
     fn letter_at(&self, square: Square) -> Option<u8> {
-        self.board.letter_at(square)
+        self.board.diagram().get(square)
     }
 
     #[inline]
     fn king(&self, color: Color) -> Square {
         self.generals[color]
+    }
+
+    fn diagram(&self) -> Diagram {
+        self.board.diagram()
     }
 
     fn attackers(&self, color: Color) -> impl Iterator<Item = Square> {

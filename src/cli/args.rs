@@ -8,7 +8,7 @@ use clap::{ArgAction, ColorChoice, CommandFactory, FromArgMatches, Parser, Subco
 use clap_complete::Shell;
 
 use super::xiangqi::{MovesArgs, XiangqiArgs, XiangqiCommand};
-use super::{cases, check, count, grade, italian};
+use super::{cases, check, count, grade, usage};
 
 const EXAMPLES: &str = "\
 Una scacchiera è un file di testo con otto righe di otto caratteri: «.» per una casella vuota,
@@ -31,7 +31,7 @@ Stato di uscita: 0 se c'è una risposta, 1 se la risposta a una domanda è no, 2
     bin_name = "scacco",
     version,
     override_usage = "scacco [OPZIONI] FILE...\n     scacco COMANDO ...",
-    help_template = italian::HELP_TEMPLATE,
+    help_template = usage::HELP_TEMPLATE,
     subcommand_help_heading = "Comandi",
     subcommand_value_name = "COMANDO",
     after_help = EXAMPLES,
@@ -75,29 +75,29 @@ const GENERAL: &str = "Opzioni generali";
 #[command(defer = true)]
 pub enum Command {
     /// Conta in quanti modi dei pezzi possono stare sulla scacchiera senza minacciarsi
-    #[command(override_usage = "scacco count [OPZIONI] MATERIALE", help_template = italian::WITH_ARGUMENTS)]
+    #[command(override_usage = "scacco count [OPZIONI] MATERIALE", help_template = usage::WITH_ARGUMENTS)]
     Count(count::CountArgs),
     /// Scacchi cinesi: le mosse di un pezzo, e se i generali sono sotto scacco
-    #[command(override_usage = "scacco xiangqi COMANDO ...", help_template = italian::HELP_TEMPLATE)]
+    #[command(override_usage = "scacco xiangqi COMANDO ...", help_template = usage::HELP_TEMPLATE)]
     Xiangqi(XiangqiArgs),
     /// Valuta una soluzione dell'esercizio, o quelle di una classe, e dice quali regole sbaglia
-    #[command(override_usage = grade::USAGE, help_template = italian::WITH_ARGUMENTS)]
+    #[command(override_usage = grade::USAGE, help_template = usage::WITH_ARGUMENTS)]
     Grade(Box<grade::GradeArgs>),
     /// Scrive in una cartella le scacchiere di prova, con le risposte attese
-    #[command(override_usage = "scacco cases --out CARTELLA [--seed N]", help_template = italian::WITH_OPTIONS)]
+    #[command(override_usage = "scacco cases --out CARTELLA [--seed N]", help_template = usage::WITH_OPTIONS)]
     Cases(cases::CasesArgs),
     /// Scrive i completamenti per una shell
-    #[command(override_usage = "scacco completions SHELL", help_template = italian::WITH_ARGUMENTS)]
+    #[command(override_usage = "scacco completions SHELL", help_template = usage::WITH_ARGUMENTS)]
     Completions {
         /// bash, elvish, fish, powershell o zsh
         #[arg(help_heading = "Argomenti", hide_possible_values = true)]
         shell: Shell,
     },
     /// Scrive la pagina di manuale
-    #[command(override_usage = "scacco man | man -l -", help_template = italian::WITH_OPTIONS)]
+    #[command(override_usage = "scacco man | man -l -", help_template = usage::WITH_OPTIONS)]
     Man,
     /// Mostra la guida di un comando
-    #[command(override_usage = "scacco help [COMANDO]", help_template = italian::WITH_ARGUMENTS)]
+    #[command(override_usage = "scacco help [COMANDO]", help_template = usage::WITH_ARGUMENTS)]
     Help {
         /// Il comando di cui mostrare la guida
         #[arg(help_heading = "Argomenti", value_name = "COMANDO")]

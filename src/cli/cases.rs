@@ -11,7 +11,7 @@ use scacco::{Board, Position, report};
 
 use super::console::Console;
 use super::save::cannot_write;
-use super::{Outcome, italian};
+use super::{exit::Exit, values};
 
 #[derive(Args)]
 #[command(next_help_heading = "Opzioni")]
@@ -25,7 +25,7 @@ pub struct CasesArgs {
     course: Option<PathBuf>,
 
     /// Sceglie le scacchiere casuali, le stesse su ogni macchina (predefinito: 1)
-    #[arg(long, value_name = "N", value_parser = italian::whole)]
+    #[arg(long, value_name = "N", value_parser = values::whole)]
     seed: Option<u64>,
 
     /// Sovrascrive i file che hanno lo stesso nome e un altro contenuto
@@ -34,7 +34,7 @@ pub struct CasesArgs {
 }
 
 #[inline(never)]
-pub fn run(args: &CasesArgs, console: &Console) -> Result<Outcome> {
+pub fn run(args: &CasesArgs, console: &Console) -> Result<Exit> {
     let seed = args.seed.unwrap_or(1);
     let course = args.course.as_deref().map(Course::read).transpose()?.unwrap_or_default();
     let suite = Suite::new(seed).with_boards(&course.boards());
@@ -76,5 +76,5 @@ pub fn run(args: &CasesArgs, console: &Console) -> Result<Outcome> {
             escape_path(&args.out)
         ),
     })?;
-    Ok(Outcome::Answered)
+    Ok(Exit::Answered)
 }

@@ -2,15 +2,15 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use crate::italian::describe_io;
 use anstream::AutoStream;
 use anstream::stream::RawStream;
 use anstyle::{AnsiColor, Style};
 use anyhow::{Result, anyhow};
 use clap::ColorChoice;
 use clap::builder::StyledStr;
-use scacco::text::describe_io;
 
-use super::Outcome;
+use super::exit::Exit;
 
 pub struct Console {
     color: ColorChoice,
@@ -79,9 +79,9 @@ impl Console {
     }
 
     /// Tells why the run cannot go on.
-    pub fn fail(&self, error: &anyhow::Error) -> Outcome {
+    pub fn fail(&self, error: &anyhow::Error) -> Exit {
         self.warn(format!("{} {error:#}\n", signature(self.colored_errors())));
-        Outcome::Failed
+        Exit::Failed
     }
 }
 

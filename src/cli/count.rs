@@ -2,18 +2,20 @@
 
 use std::path::PathBuf;
 
+use crate::italian::grouped;
 use anyhow::{Result, anyhow, bail};
 use clap::{Args, ValueEnum};
 use scacco::board::Shape;
 use scacco::count::{self, Cost, Material, Question, QuestionError, Rule};
 use scacco::parse::Letters;
-use scacco::report::{CountReport, grouped};
+use scacco::report::CountReport;
 
 use super::console::Console;
 use super::input::LettersName;
-use super::italian::{ensure_no_clash, whole};
 use super::progress::{Progress, Unit};
-use super::{Outcome, save};
+use super::usage::ensure_no_clash;
+use super::values::whole;
+use super::{exit::Exit, save};
 
 const EXAMPLES: &str = "\
 I pezzi uguali non si distinguono, e i pedoni non stanno mai nella prima o nell'ultima traversa.
@@ -70,7 +72,7 @@ fn one_letter(text: &str) -> Result<char, &'static str> {
 }
 
 #[inline(never)]
-pub fn run(args: &CountArgs, console: &Console) -> Result<Outcome> {
+pub fn run(args: &CountArgs, console: &Console) -> Result<Exit> {
     let letters = args.letters.unwrap_or_default().into();
     let (other, option) = match letters {
         Letters::English => (Letters::Italian, "it"),
@@ -84,7 +86,7 @@ pub fn run(args: &CountArgs, console: &Console) -> Result<Outcome> {
         Some(wanted) => list(args, &question, wanted, letters, console)?,
         None => count(args, &question, letters, console)?,
     }
-    Ok(Outcome::Answered)
+    Ok(Exit::Answered)
 }
 
 fn question(args: &CountArgs, letters: Letters) -> Result<Question, QuestionError> {

@@ -1,7 +1,7 @@
 //! An input's error, as standard error shows it.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use scacco::text::{Error, Excerpt};
+use scacco::parse::{Error, Excerpt};
 
 use super::console::{Console, signature};
 

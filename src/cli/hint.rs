@@ -4,8 +4,9 @@ use std::io;
 use std::path::Path;
 
 use clap::CommandFactory;
+use scacco::parse::{Error, ErrorKind};
 use scacco::parse::{Format, Letters, Readable};
-use scacco::text::{Error, ErrorKind, SIZE_LIMIT, escape_path};
+use scacco::text::{SIZE_LIMIT, escape_path};
 use scacco::{Board, batch, xiangqi};
 
 use super::args::Cli;
@@ -15,7 +16,7 @@ use super::input::{Input, Reading};
 pub type Adviser = fn(Input, Reading, &Error, &[u8]) -> Option<String>;
 
 pub fn for_chess(input: Input, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
-    if let (Input::File(path), ErrorKind::NotFound) = (input, &error.kind) {
+    if let (Input::File(path), true) = (input, is_missing(error)) {
         return for_missing(path).or_else(|| for_mistyped_command(path));
     }
     let formats = [used.format, Format::Strict, Format::Loose, Format::Fen];
@@ -25,7 +26,7 @@ pub fn for_chess(input: Input, used: Reading, error: &Error, text: &[u8]) -> Opt
     let single = || plain().into_iter().filter(|reading| !reading.batch).collect::<Vec<_>>();
     same_game::<Board>(used, &readings, text)
         .or_else(|| {
-            other_game::<xiangqi::Position>(
+            other_game::<xiangqi::PlayableBoard>(
                 "xiangqi",
                 "scacco xiangqi check",
                 input,
@@ -39,21 +40,25 @@ pub fn for_chess(input: Input, used: Reading, error: &Error, text: &[u8]) -> Opt
 }
 
 pub fn for_xiangqi(input: Input, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
-    if let (Input::File(path), ErrorKind::NotFound) = (input, &error.kind) {
+    if let (Input::File(path), true) = (input, is_missing(error)) {
         return for_missing(path);
     }
     let readings = alternatives(input, used, &[Format::Strict, Format::Fen], &[Letters::English]);
-    same_game::<xiangqi::Position>(used, &readings, text)
+    same_game::<xiangqi::PlayableBoard>(used, &readings, text)
         .or_else(|| other_game::<Board>("scacchi", "scacco", input, &readings, text))
 }
 
 pub fn for_moves(input: Input, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
-    match (input, &error.kind) {
-        (Input::File(path), ErrorKind::NotFound) => for_missing(path),
+    match (input, is_missing(error)) {
+        (Input::File(path), true) => for_missing(path),
         (Input::Argument(_), _) => None,
         _ => same_game::<xiangqi::Board>(used, &[STRICT, FEN], text)
             .or_else(|| other_game::<Board>("scacchi", "scacco", input, &[STRICT], text)),
     }
+}
+
+fn is_missing(error: &Error) -> bool {
+    matches!(error.kind, ErrorKind::Unreadable(cause) if cause.is_missing())
 }
 
 const STRICT: Reading = Reading { format: Format::Strict, letters: Letters::English, batch: false };

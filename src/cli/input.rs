@@ -6,8 +6,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use clap::ValueEnum;
+use scacco::parse::Error;
 use scacco::parse::{Format, Found, Letters, Readable, Reader};
-use scacco::text::{self, Error, escape_path};
+use scacco::text::{self, escape_path};
 
 use super::save::is_standard_stream;
 

@@ -7,10 +7,10 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 use scacco::text::escape;
 
-use super::Outcome;
 use super::args::Cli;
 use super::console::Console;
-use super::italian::misuse;
+use super::exit::Exit;
+use super::usage::misuse;
 
 fn whole_command() -> Command {
     let mut command = Cli::command();
@@ -19,32 +19,32 @@ fn whole_command() -> Command {
 }
 
 #[inline(never)]
-pub fn completions(shell: Shell, console: &Console) -> Result<Outcome> {
+pub fn completions(shell: Shell, console: &Console) -> Result<Exit> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut whole_command(), "scacco", &mut script);
-    console.print(script).map(|()| Outcome::Answered)
+    console.print(script).map(|()| Exit::Answered)
 }
 
 #[inline(never)]
-pub fn help(path: &[String], console: &Console) -> Result<Outcome> {
+pub fn help(path: &[String], console: &Console) -> Result<Exit> {
     let mut command = &mut whole_command();
     for name in path {
         let unknown = || misuse(format!("comando sconosciuto «{}»", escape(name)));
         command = command.find_subcommand_mut(name).ok_or_else(unknown)?;
     }
-    console.print_styled(&command.render_help()).map(|()| Outcome::Answered)
+    console.print_styled(&command.render_help()).map(|()| Exit::Answered)
 }
 
 /// One page for everything, with a section for each subcommand.
 #[inline(never)]
-pub fn man(console: &Console) -> Result<Outcome> {
+pub fn man(console: &Console) -> Result<Exit> {
     let command = whole_command();
     let mut page = Vec::new();
     let man = Man::new(command.clone()).manual("Manuale di scacco");
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
     describe(command, "SYNOPSIS", &mut page)?;
-    console.print(page).map(|()| Outcome::Answered)
+    console.print(page).map(|()| Exit::Answered)
 }
 
 fn describe(mut command: Command, heading: &str, page: &mut Vec<u8>) -> Result<()> {

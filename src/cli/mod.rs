@@ -6,32 +6,25 @@ mod check;
 mod console;
 mod count;
 mod diagnostic;
+mod exit;
 mod grade;
 mod hint;
 mod input;
-mod italian;
 mod manual;
 mod progress;
 mod save;
+mod usage;
+mod values;
 mod xiangqi;
 
 use anyhow::Result;
 
 use self::args::{Cli, Command};
 use self::console::Console;
-
-/// How a run ended. The number is its exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Outcome {
-    Answered = 0,
-    AnsweredNo = 1,
-    Failed = 2,
-    /// As a shell reports Ctrl-C.
-    Interrupted = 130,
-}
+use self::exit::Exit;
 
 pub fn run() -> u8 {
-    let outcome = args::parse().map_or_else(italian::tell_usage, |cli| {
+    let outcome = args::parse().map_or_else(usage::tell_usage, |cli| {
         let console = Console::new(cli.color, cli.json);
         dispatch(cli, &console).unwrap_or_else(|error| console.fail(&error))
     });
@@ -39,7 +32,7 @@ pub fn run() -> u8 {
 }
 
 /// The subcommands are never inlined, or every run would fault in the stack of the largest.
-fn dispatch(cli: Cli, console: &Console) -> Result<Outcome> {
+fn dispatch(cli: Cli, console: &Console) -> Result<Exit> {
     match cli.command {
         None => check::chess(cli.check, console),
         Some(Command::Count(args)) => count::run(&args, console),

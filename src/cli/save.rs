@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::italian::describe_io;
 use anyhow::{Result, anyhow, bail};
-use scacco::text::{describe_io, escape_path};
+use scacco::text::escape_path;
 
 use super::console::Console;
 

@@ -45,7 +45,7 @@ impl Rule {
 pub enum QuestionError {
     #[error("manca il materiale: servono le lettere dei pezzi, per esempio KNkn o 8Q")]
     NoMaterial,
-    #[error("«{}» non è un pezzo; si possono usare {}", escape(.0.to_string()), .1.alphabet().listed())]
+    #[error("«{}» non è un pezzo; si possono usare {}", escape(.0.to_string()), .1.alphabet().typed.chars().map(String::from).collect::<Vec<_>>().join(" "))]
     BadLetter(char, Letters),
     #[error("dopo «{0}» manca la lettera di un pezzo: il numero va prima, come in 8Q")]
     DanglingCount(String),

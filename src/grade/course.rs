@@ -182,6 +182,7 @@ fn boards_in(folder: &Path) -> Result<Vec<OwnBoard>, FileError> {
         let mut text = Vec::new();
         let file = File::open(path).map_err(FileError::io(path))?;
         let board = crate::text::read_whole(file, &mut text)
+            .map_err(Into::into)
             .and_then(|()| String::from_utf8_lossy(&text).parse());
         board.map(OwnBoard).map_err(|error| Problem::BadBoard(error).at(path))
     };

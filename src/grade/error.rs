@@ -3,8 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::report::decimal;
-use crate::text::{describe_io, escape, escape_path};
+use crate::italian::decimal;
+use crate::italian::describe_io;
+use crate::text::{escape, escape_path};
 
 /// A file that cannot be used, or written. It prints in Italian.
 #[derive(Debug, thiserror::Error)]

@@ -10,7 +10,7 @@ use super::submission::Files;
 use super::workshop::{Assembly, Bench, Workshop};
 use super::{Outcome, Reason, Submission, Suite, choice, exam};
 use crate::board::Board;
-use crate::text::describe_io;
+use crate::italian::describe_io;
 
 /// More cores than this gain one solution nothing.
 const MOST_CORES: usize = 8;

@@ -1,4 +1,7 @@
-use super::fast::Spread;
+//! The letters that are typed for pieces.
+
+use super::Variant;
+use super::spread::Spreader;
 use crate::board::{Color, Role, Shape};
 
 /// The language of the piece letters. It is never guessed, because `R` means two things.
@@ -13,8 +16,8 @@ pub enum Letters {
 
 impl Letters {
     pub(crate) fn alphabet(self) -> &'static Alphabet {
-        static ENGLISH: Alphabet = Alphabet::new(Shape::CHESS, Role::LETTERS, Role::LETTERS);
-        static ITALIAN: Alphabet = Alphabet::new(Shape::CHESS, "rdtacp", Role::LETTERS);
+        static ENGLISH: Alphabet = Alphabet::new(Variant::Chess, Role::LETTERS, Role::LETTERS);
+        static ITALIAN: Alphabet = Alphabet::new(Variant::Chess, "rdtacp", Role::LETTERS);
         match self {
             Self::English => &ENGLISH,
             Self::Italian => &ITALIAN,
@@ -30,19 +33,25 @@ impl Letters {
 /// What a game's boards are written with: their size, and the letter typed for each piece.
 #[derive(Debug)]
 pub struct Alphabet {
-    pub(crate) shape: Shape,
-    typed: &'static str,
+    pub(super) variant: Variant,
+    pub(super) shape: Shape,
+    /// The letters, in lower case.
+    pub(crate) typed: &'static str,
     meant: &'static str,
     /// For each byte, the diagram's letter, or 0.
     pub(super) meanings: [u8; 256],
-    pub(super) spreads: [Spread; 256],
+    pub(super) spreader: Spreader,
     /// Two lower-case letters that may not both be used on one board.
     pub(super) rivals: Option<[u8; 2]>,
 }
 
 impl Alphabet {
     /// Each lower-case letter of `typed` stands for the one at its place in `meant`.
-    pub(crate) const fn new(shape: Shape, typed: &'static str, meant: &'static str) -> Self {
+    pub(super) const fn new(variant: Variant, typed: &'static str, meant: &'static str) -> Self {
+        let shape = match variant {
+            Variant::Chess => Shape::CHESS,
+            Variant::Xiangqi => crate::xiangqi::SHAPE,
+        };
         let mut meanings = [0; 256];
         let mut place = 0;
         while place < typed.len() {
@@ -52,11 +61,12 @@ impl Alphabet {
             place += 1;
         }
         Self {
+            variant,
             shape,
             typed,
             meant,
             meanings,
-            spreads: Spread::table(&meanings, shape.files),
+            spreader: Spreader::new(&meanings, shape.files),
             rivals: None,
         }
     }
@@ -79,10 +89,5 @@ impl Alphabet {
 
     pub(super) fn needs_translation(&self) -> bool {
         self.typed != self.meant
-    }
-
-    /// The piece letters, for a message.
-    pub(crate) fn listed(&self) -> String {
-        format!("le lettere {} e {}", self.typed, self.typed.to_uppercase())
     }
 }

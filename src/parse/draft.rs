@@ -1,9 +1,11 @@
-use super::game::{Flaw, Game};
-use super::{Alphabet, Found};
-use crate::board::{Diagram, Square};
-use crate::text::{Error, ErrorKind, Line};
+//! A board being read, square by square. Every format's rows are measured and counted here.
 
-/// A board being read, square by square. Every format's rows are measured and counted here.
+use super::alphabet::Alphabet;
+use super::game::{Flaw, Game};
+use super::{Error, ErrorKind, Found};
+use crate::board::{Color, Diagram, Square};
+use crate::text::Line;
+
 pub(super) struct Draft<'a> {
     alphabet: &'static Alphabet,
     first_line: u64,
@@ -12,12 +14,15 @@ pub(super) struct Draft<'a> {
     squares_in_row: usize,
     /// The column at which the current row became too long.
     overflow: Option<usize>,
+    /// The side that the board's labels put at the bottom, if it has any.
+    pub labelled_view: Option<Color>,
 }
 
-/// A piece, and where the text has it.
+/// A piece, and how and where the text has it, so that an error can point there.
 struct Written<'a> {
     letter: u8,
     square: Square,
+    typed: char,
     line: Line<'a>,
     column: usize,
 }
@@ -25,32 +30,50 @@ struct Written<'a> {
 impl<'a> Draft<'a> {
     pub fn new(alphabet: &'static Alphabet, first_line: u64) -> Self {
         let pieces = Vec::with_capacity(32);
-        Self { alphabet, first_line, pieces, rows: 0, squares_in_row: 0, overflow: None }
+        Self {
+            alphabet,
+            first_line,
+            pieces,
+            rows: 0,
+            squares_in_row: 0,
+            overflow: None,
+            labelled_view: None,
+        }
     }
 
-    /// Adds the next square of the current row: a piece, or an empty one.
-    pub fn add_square(&mut self, line: Line<'a>, column: usize, letter: Option<u8>) {
-        if self.squares_in_row >= self.alphabet.shape.files.into() {
+    /// Adds an empty square to the current row.
+    pub fn add_vacancy(&mut self, column: usize) {
+        if self.row_is_full() {
             self.overflow.get_or_insert(column);
-        } else if let Some(letter) = letter
-            && self.lacks_rows()
-        {
-            let rank = self.alphabet.shape.ranks - 1 - self.rows as u8;
-            let square = Square::new(self.squares_in_row as u8, rank);
-            self.pieces.push(Written { letter, square, line, column });
         }
         self.squares_in_row += 1;
+    }
+
+    /// Adds a piece to the current row. `letter` is what `typed` means.
+    pub fn add_piece(&mut self, line: Line<'a>, column: usize, typed: char, letter: u8) {
+        // What does not fit the board is only counted, for the error that will follow.
+        if self.lacks_rows() && !self.row_is_full() {
+            let rank = self.alphabet.shape.ranks - 1 - self.rows as u8;
+            let square = Square::new(self.squares_in_row as u8, rank);
+            self.pieces.push(Written { letter, square, typed, line, column });
+        }
+        self.add_vacancy(column);
     }
 
     /// Closes the current row, which stops just before `column`.
     pub fn end_row(&mut self, line: Line, column: usize) -> Result<(), Error> {
         let (found, needed) = (self.squares_in_row, self.alphabet.shape.files);
         if found != usize::from(needed) {
-            let column = self.overflow.unwrap_or(column);
-            return Err(line.error_at(column, ErrorKind::RowLength { found, needed }));
+            return Err(
+                ErrorKind::RowLength { found, needed }.at(line, self.overflow.unwrap_or(column))
+            );
         }
         (self.rows, self.squares_in_row) = (self.rows + 1, 0);
         Ok(())
+    }
+
+    fn row_is_full(&self) -> bool {
+        self.squares_in_row >= self.alphabet.shape.files.into()
     }
 
     pub fn lacks_rows(&self) -> bool {
@@ -69,9 +92,14 @@ impl<'a> Draft<'a> {
 
     /// Puts White at the bottom of a board that was drawn from Black's side.
     pub fn turn_round(&mut self) {
-        let shape = self.alphabet.shape;
         for piece in &mut self.pieces {
-            piece.square = shape.square(shape.area() - 1 - shape.index(piece.square));
+            piece.square = self.alphabet.shape.opposite(piece.square);
+        }
+    }
+
+    pub fn swap_colors(&mut self) {
+        for piece in &mut self.pieces {
+            piece.letter = (!Color::of_letter(piece.letter)).letter(piece.letter);
         }
     }
 
@@ -86,6 +114,7 @@ impl<'a> Draft<'a> {
 
     /// Applies the game's rules to a closed board.
     pub fn finish<B: Game>(&self) -> Result<Found<B>, Error> {
+        self.refuse_mixed_letters()?;
         let mut diagram = Diagram::empty(self.alphabet.shape);
         for piece in &self.pieces {
             diagram.set(piece.square, Some(piece.letter));
@@ -94,10 +123,21 @@ impl<'a> Draft<'a> {
             Ok(board) => Ok(Found { line: self.first_line, board }),
             Err(Flaw { kind, square }) => {
                 Err(match self.pieces.iter().find(|piece| Some(piece.square) == square) {
-                    Some(piece) => piece.line.error_at(piece.column, kind),
+                    Some(piece) => kind.at(piece.line, piece.column),
                     None => self.error(kind),
                 })
             }
+        }
+    }
+
+    fn refuse_mixed_letters(&self) -> Result<(), Error> {
+        let Some(rivals) = self.alphabet.rivals else { return Ok(()) };
+        let spelling = |piece: &Written| (piece.typed as u8).to_ascii_lowercase();
+        let mut users = self.pieces.iter().filter(|piece| rivals.contains(&spelling(piece)));
+        let first = users.next().map(spelling);
+        match users.find(|piece| Some(spelling(piece)) != first) {
+            Some(piece) => Err(ErrorKind::MixedLetters.at(piece.line, piece.column)),
+            None => Ok(()),
         }
     }
 }

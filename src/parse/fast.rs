@@ -1,19 +1,22 @@
 //! Recognises runs of clean boards in bulk, and stops at anything else.
 //!
 //! It defines no format and words no error: whatever it does not take, the careful reader does.
-//! Everything here is inlined into one function that is compiled once for each instruction set.
+//!
+//! `dispatch!` compiles a function once for each instruction set, and only what is inlined into it
+//! gets those instructions. That is the reason for every `#[inline(always)]` on this path.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
 use super::game::Game;
-use super::{Alphabet, Format, Reader, fen};
-use crate::board::Diagram;
+use super::spread::TERMINATORS;
+use super::{Format, Reader, fen};
+use crate::board::{Color, Diagram};
 use crate::text::Lines;
 
-/// Takes the boards. It is a trait, not a closure, so that it can be inlined too.
+/// Takes the boards, each with its text. It is a trait, not a closure, so that it can be inlined.
 pub(crate) trait Visitor<B> {
-    fn visit(&mut self, line: u64, board: &B);
+    fn visit(&mut self, line: u64, board: &B, text: &[u8]);
 }
 
 impl<B: Game> Reader<B> {
@@ -24,68 +27,188 @@ impl<B: Game> Reader<B> {
         lines: &mut Lines,
         visitor: &mut impl Visitor<B>,
     ) {
-        let alphabet = self.alphabet;
         if self.format == Format::Fen {
-            dispatch!(level, simd => take_records(simd, alphabet, lines, visitor));
-        } else {
-            dispatch!(level, simd => take_blocks(simd, alphabet, lines, visitor, b"\n"));
-            dispatch!(level, simd => take_blocks(simd, alphabet, lines, visitor, b"\r\n"));
-            dispatch!(level, simd => take_ragged_blocks(simd, alphabet, lines, visitor));
+            return dispatch!(level, simd => self.take_records(simd, lines, visitor));
+        }
+        if self.alphabet.rivals.is_some() {
+            return;
+        }
+        dispatch!(level, simd => self.take_blocks(simd, lines, visitor, b"\n"));
+        dispatch!(level, simd => self.take_blocks(simd, lines, visitor, b"\r\n"));
+        dispatch!(level, simd => self.take_ragged_blocks::<_, 1>(simd, lines, visitor));
+        if self.format == Format::Loose {
+            dispatch!(level, simd => self.take_ragged_blocks::<_, 2>(simd, lines, visitor));
         }
     }
-}
 
-/// Takes boards whose rows all have this ending, and that are followed by an empty line.
-#[inline(always)]
-fn take_blocks<S: Simd, B: Game, const N: usize>(
-    simd: S,
-    alphabet: &Alphabet,
-    lines: &mut Lines,
-    visitor: &mut impl Visitor<B>,
-    ending: &[u8; N],
-) {
-    let length = B::SIZE.area() + usize::from(B::SIZE.ranks) * N;
-    let translate = alphabet.needs_translation();
-    let Lines { mut rest, mut next_number } = *lines;
-    loop {
-        while let Some(after) = rest.strip_prefix(ending) {
+    /// Takes boards whose rows all have this ending, and that are followed by an empty line.
+    #[inline(always)]
+    fn take_blocks<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        lines: &mut Lines,
+        visitor: &mut impl Visitor<B>,
+        ending: &[u8; N],
+    ) {
+        let length = B::SIZE.area() + usize::from(B::SIZE.ranks) * N;
+        let (translates, doubts) = (self.alphabet.needs_translation(), self.doubts_the_view());
+        let is_plain = !translates && !self.turns_or_swaps();
+        let Lines { mut rest, mut next_number } = *lines;
+        loop {
+            while let Some(after) = rest.strip_prefix(ending) {
+                (rest, next_number) = (after, next_number + 1);
+            }
+            let Some((rows, after)) = rest.split_at_checked(length) else { break };
+            let Some(after) = after.strip_prefix(ending) else { break };
+            let Some(mut diagram) = pack::<B, N>(rows, ending) else { break };
+            if !is_plain {
+                diagram = self.adjusted(diagram, translates);
+            }
+            let Some(board) = B::recognise(simd, &diagram) else { break };
+            if doubts && board.looks_upside_down() {
+                break;
+            }
+            visitor.visit(next_number, &board, rows);
+            (rest, next_number) = (after, next_number + u64::from(B::SIZE.ranks) + 1);
+        }
+        *lines = Lines { rest, next_number };
+    }
+
+    /// The same, a little slower, for rows with spaces or tabs after them and any line endings.
+    /// With a `STRIDE` of 2, there is a space between each two squares.
+    #[inline(always)]
+    fn take_ragged_blocks<S: Simd, const STRIDE: usize>(
+        &self,
+        simd: S,
+        lines: &mut Lines,
+        visitor: &mut impl Visitor<B>,
+    ) -> Option<()> {
+        let files = usize::from(B::SIZE.files);
+        let (translates, doubts) = (self.alphabet.needs_translation(), self.doubts_the_view());
+        let is_plain = !translates && !self.turns_or_swaps();
+        loop {
+            while let Some(rest) = after_blank_line(lines.rest) {
+                *lines = Lines { rest, next_number: lines.next_number + 1 };
+            }
+            let (mut rest, mut diagram) = (lines.rest, Diagram::empty(B::SIZE));
+            for row in diagram.cells_mut()[..B::SIZE.area()].rchunks_exact_mut(files) {
+                let (written, after) = rest.split_at_checked(STRIDE * (files - 1) + 1)?;
+                let mut is_spaced = true;
+                for (file, cell) in row.iter_mut().enumerate() {
+                    *cell = written[STRIDE * file];
+                    is_spaced &= STRIDE == 1 || file == 0 || written[STRIDE * file - 1] == b' ';
+                }
+                if !is_spaced {
+                    return None;
+                }
+                rest = after_blank_line(after)?;
+            }
+            let rows = &lines.rest[..lines.rest.len() - rest.len()];
+            rest = after_blank_line(rest)?;
+            if !is_plain {
+                diagram = self.adjusted(diagram, translates);
+            }
+            let board = B::recognise(simd, &diagram)?;
+            if doubts && board.looks_upside_down() {
+                return None;
+            }
+            visitor.visit(lines.next_number, &board, rows);
+            *lines = Lines { rest, next_number: lines.next_number + u64::from(B::SIZE.ranks) + 1 };
+        }
+    }
+
+    /// Takes FEN records whose placement starts its line, or a column of a table.
+    #[inline(always)]
+    fn take_records<S: Simd>(&self, simd: S, lines: &mut Lines, visitor: &mut impl Visitor<B>) {
+        let Lines { mut rest, mut next_number } = *lines;
+        let is_plain = !self.turns_or_swaps();
+        // Lines are mostly like the one before, so where the last placement was is tried first.
+        let mut is_in_a_column = false;
+        while let Some(line_end) = find(simd, rest, &[]) {
+            let start = if is_in_a_column {
+                self.column_with_placement(simd, rest, line_end)
+            } else {
+                Some(0)
+            };
+            let diagram = match start {
+                Some(start) => self.placement(simd, &rest[start..]),
+                None => None,
+            };
+            let Some(mut diagram) = diagram else {
+                if std::mem::replace(&mut is_in_a_column, true) {
+                    break;
+                }
+                continue;
+            };
+            if !is_plain {
+                diagram = self.adjusted(diagram, false);
+            }
+            let Some(board) = B::recognise(simd, &diagram) else { break };
+            let ending = if rest[line_end..].starts_with(b"\r\n") { 2 } else { 1 };
+            let (line, after) = rest.split_at(line_end + ending);
+            visitor.visit(next_number, &board, line);
             (rest, next_number) = (after, next_number + 1);
         }
-        let Some((rows, after)) = rest.split_at_checked(length) else { break };
-        let Some(after) = after.strip_prefix(ending) else { break };
-        let Some(mut diagram) = pack::<B, N>(rows, ending) else { break };
-        if translate {
-            diagram = translated(diagram, alphabet);
-        }
-        let Some(board) = B::recognise(simd, &diagram) else { break };
-        visitor.visit(next_number, &board);
-        (rest, next_number) = (after, next_number + u64::from(B::SIZE.ranks) + 1);
+        *lines = Lines { rest, next_number };
     }
-    *lines = Lines { rest, next_number };
-}
 
-/// The same, a little slower, for rows with spaces or tabs after them and any line endings.
-#[inline(always)]
-fn take_ragged_blocks<S: Simd, B: Game>(
-    simd: S,
-    alphabet: &Alphabet,
-    lines: &mut Lines,
-    visitor: &mut impl Visitor<B>,
-) -> Option<()> {
-    let (files, translate) = (usize::from(B::SIZE.files), alphabet.needs_translation());
-    loop {
-        let (mut rest, mut diagram) = (lines.rest, Diagram::empty(B::SIZE));
-        for row in diagram.cells_mut()[..B::SIZE.area()].rchunks_exact_mut(files) {
-            row.copy_from_slice(rest.get(..files)?);
-            rest = after_blank_line(&rest[files..])?;
+    /// Where the column with the line's first slash starts, if no placement can follow it.
+    #[inline(always)]
+    fn column_with_placement<S: Simd>(
+        &self,
+        simd: S,
+        text: &[u8],
+        line_end: usize,
+    ) -> Option<usize> {
+        let slash = find(simd, text, b"/%")?;
+        let before = text[..slash].iter().rposition(|byte| !byte.is_ascii_alphanumeric())?;
+        let could_be_comment = !text[0].is_ascii_graphic() || text[0] == b'#';
+        if could_be_comment || !b",;\t\"".contains(&text[before]) {
+            return None;
         }
-        rest = after_blank_line(rest)?;
-        let diagram = if translate { translated(diagram, alphabet) } else { diagram };
-        visitor.visit(lines.next_number, &B::recognise(simd, &diagram)?);
-        *lines = Lines { rest, next_number: lines.next_number + u64::from(B::SIZE.ranks) + 1 };
-        while let Some(rest) = after_blank_line(lines.rest) {
-            *lines = Lines { rest, next_number: lines.next_number + 1 };
+        let end = slash + find(simd, &text[slash..], &TERMINATORS)?;
+        let has_more_slashes = end + find(simd, &text[end..], b"/%")? < line_end;
+        (!has_more_slashes || !fen::has_placement(&text[end..line_end], self.alphabet))
+            .then_some(before + 1)
+    }
+
+    /// The squares of the placement with which `text` starts, if its ranks have the right lengths.
+    #[inline(always)]
+    fn placement<S: Simd>(&self, simd: S, text: &[u8]) -> Option<Diagram> {
+        let end = find(simd, text, &TERMINATORS)?;
+        if let Some([one, other]) = self.alphabet.rivals
+            && find(simd, text, &[one, one.to_ascii_uppercase()]) < Some(end)
+            && find(simd, text, &[other, other.to_ascii_uppercase()]) < Some(end)
+        {
+            return None;
         }
+        let mut rows = [Diagram::VACANT; 256];
+        if !self.alphabet.spreader.spread(
+            &text[..(end + 1).next_multiple_of(8)],
+            B::SIZE,
+            &mut rows,
+        ) {
+            return None;
+        }
+        pack::<B, 1>(&rows, b"/")
+    }
+
+    fn turns_or_swaps(&self) -> bool {
+        self.view == Some(Color::Black) || self.swaps_colors
+    }
+
+    /// The rarer options, kept out of the loops. A byte that is no square stays none.
+    #[inline(never)]
+    fn adjusted(&self, mut diagram: Diagram, translates: bool) -> Diagram {
+        for cell in diagram.cells_mut() {
+            if translates && *cell != Diagram::VACANT {
+                *cell = self.alphabet.meanings[usize::from(*cell)];
+            }
+            if self.swaps_colors {
+                *cell = (!Color::of_letter(*cell)).letter(*cell);
+            }
+        }
+        if self.view == Some(Color::Black) { diagram.turned() } else { diagram }
     }
 }
 
@@ -100,7 +223,7 @@ fn after_blank_line(mut text: &[u8]) -> Option<&[u8]> {
     }
 }
 
-/// Puts the rows side by side, if each is followed by `ending`.
+/// Puts the rows side by side, bottom row first, if each is followed by `ending`.
 #[inline(always)]
 fn pack<B: Game, const N: usize>(rows: &[u8], ending: &[u8; N]) -> Option<Diagram> {
     let (files, ranks) = (usize::from(B::SIZE.files), usize::from(B::SIZE.ranks));
@@ -115,48 +238,10 @@ fn pack<B: Game, const N: usize>(rows: &[u8], ending: &[u8; N]) -> Option<Diagra
     Some(diagram)
 }
 
-#[inline(never)]
-fn translated(mut diagram: Diagram, alphabet: &Alphabet) -> Diagram {
-    for cell in diagram.cells_mut() {
-        let vacant = u8::from(*cell == Diagram::VACANT) * Diagram::VACANT;
-        *cell = alphabet.meanings[usize::from(*cell)] | vacant;
-    }
-    diagram
-}
-
-/// Takes FEN records that start their lines.
-#[inline(always)]
-fn take_records<S: Simd, B: Game>(
-    simd: S,
-    alphabet: &Alphabet,
-    lines: &mut Lines,
-    visitor: &mut impl Visitor<B>,
-) {
-    let Lines { mut rest, mut next_number } = *lines;
-    while let Some(placement_end) = find(simd, rest, &fen::TERMINATORS) {
-        let Some(line_end) = find(simd, rest, &[]) else { break };
-        if let Some([one, other]) = alphabet.rivals
-            && find(simd, rest, &[one, one.to_ascii_uppercase()]) < Some(placement_end)
-            && find(simd, rest, &[other, other.to_ascii_uppercase()]) < Some(placement_end)
-        {
-            break;
-        }
-        let Some(diagram) = spread::<B>(&rest[..(placement_end + 1).next_multiple_of(8)], alphabet)
-        else {
-            break;
-        };
-        let Some(board) = B::recognise(simd, &diagram) else { break };
-        visitor.visit(next_number, &board);
-        let ending = if rest[line_end..].starts_with(b"\r\n") { 2 } else { 1 };
-        (rest, next_number) = (&rest[line_end + ending..], next_number + 1);
-    }
-    *lines = Lines { rest, next_number };
-}
-
 /// The first line ending or byte of `others`, unless it is too near the end of `text` to load.
 #[inline(always)]
 fn find<S: Simd, const N: usize>(simd: S, text: &[u8], others: &[u8; N]) -> Option<usize> {
-    for (number, window) in text.chunks_exact(128).enumerate() {
+    for (number, window) in text.as_chunks::<128>().0.iter().enumerate() {
         let mut places = 0;
         for half in 0..2 {
             let bytes = u8x64::from_slice(simd, &window[half * 64..][..64]);
@@ -171,57 +256,4 @@ fn find<S: Simd, const N: usize>(simd: S, text: &[u8], others: &[u8; N]) -> Opti
         }
     }
     None
-}
-
-/// Writes a placement out as rows of one byte a square, each ended by its `/`, and packs those.
-/// `text` runs on past the placement's end to a whole number of groups of eight bytes.
-#[inline(always)]
-fn spread<B: Game>(text: &[u8], alphabet: &Alphabet) -> Option<Diagram> {
-    let mut rows = [Diagram::VACANT; 256];
-    let mut length = 0;
-    for group in text.as_chunks::<8>().0 {
-        // All the look-ups come first, so that none has to wait for a write.
-        for Spread { cell, width } in group.map(|byte| alphabet.spreads[usize::from(byte)]) {
-            rows[length % 256] = cell;
-            length += usize::from(width);
-        }
-    }
-    let last = &mut rows[B::SIZE.area() + usize::from(B::SIZE.ranks) - 1];
-    let ends_in_place = length <= 256 && std::mem::replace(last, b'/') == Spread::END;
-    if ends_in_place { pack::<B, 1>(&rows, b"/") } else { None }
-}
-
-/// What one byte of a placement writes, and how far it then moves on.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Spread {
-    cell: u8,
-    width: u8,
-}
-
-impl Spread {
-    /// The cell for whatever ends a placement.
-    const END: u8 = b' ';
-
-    pub(super) const fn table(meanings: &[u8; 256], files: u8) -> [Self; 256] {
-        let mut table = [Self { cell: 0, width: 1 }; 256];
-        let mut byte = 0;
-        while byte < 256 {
-            table[byte].cell = meanings[byte];
-            byte += 1;
-        }
-        let mut width = 1;
-        while width <= files {
-            table[(b'0' + width) as usize] = Self { cell: Diagram::VACANT, width };
-            width += 1;
-        }
-        table[b'/' as usize].cell = b'/';
-        let mut ends: &[u8] = &fen::TERMINATORS;
-        while let [end, others @ ..] = ends {
-            table[*end as usize].cell = Self::END;
-            ends = others;
-        }
-        table[b'\n' as usize].cell = Self::END;
-        table[b'\r' as usize].cell = Self::END;
-        table
-    }
 }

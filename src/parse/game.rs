@@ -2,9 +2,9 @@
 
 use fearless_simd::Simd;
 
-use super::{Alphabet, Format, Letters};
-use crate::board::{Color, Diagram, KingError, Shape, Square};
-use crate::text::ErrorKind;
+use super::alphabet::Alphabet;
+use super::{ErrorKind, Format, Letters};
+use crate::board::{Diagram, SetupError, Shape, Square};
 
 /// A board that a [`Reader`](super::Reader) can produce. Only this crate's boards are.
 pub trait Readable: Game {}
@@ -20,36 +20,38 @@ pub trait Game: Copy + Send {
     fn from_diagram(diagram: &Diagram, alphabet: &Alphabet) -> Result<Self, Flaw>;
 
     /// The same in bulk, for a diagram of any bytes. `None` leaves it to the careful reader.
-    fn recognise<S: Simd>(simd: S, diagram: &Diagram) -> Option<Self>;
+    fn recognise<S: Simd>(_: S, _: &Diagram) -> Option<Self> {
+        None
+    }
+
+    /// Whether it is likelier to be a game seen from the other side.
+    fn looks_upside_down(&self) -> bool {
+        false
+    }
 }
 
 /// A rule that a diagram breaks, and the square to blame if there is one.
 pub struct Flaw {
-    pub(crate) kind: ErrorKind,
-    pub(crate) square: Option<Square>,
+    pub(super) kind: ErrorKind,
+    pub(super) square: Option<Square>,
 }
 
 impl Flaw {
-    /// Words a [`KingError`], given what the game calls each king, its letter and a square.
-    pub(crate) fn of_kings(
-        error: KingError,
-        king: fn(Color) -> &'static str,
-        letter: impl Fn(Color) -> char,
-        name: fn(Square) -> String,
-    ) -> Self {
+    /// For a diagram that does not have one king a side. `king` is a diagram's letter for one.
+    pub(super) fn of_kings(error: SetupError, king: u8, alphabet: &Alphabet) -> Self {
+        let variant = alphabet.variant;
         match error {
-            KingError::Missing(color) => Self {
-                kind: ErrorKind::MissingKing { king: king(color), letter: letter(color) },
-                square: None,
-            },
-            KingError::Extra { color, first, second } => Self {
-                kind: ErrorKind::ExtraKing {
-                    king: king(color),
-                    first: name(first),
-                    second: name(second),
-                },
+            SetupError::ExtraKing { color, first, second } => Self {
+                kind: ErrorKind::ExtraKing { variant, color, first, second },
                 square: Some(second),
             },
+            SetupError::MissingKing(color) => {
+                let letter = alphabet.spell(color.letter(king));
+                Self { kind: ErrorKind::MissingKing { variant, color, letter }, square: None }
+            }
+            SetupError::OffBoard(_) | SetupError::Occupied(_) => {
+                unreachable!("a diagram has neither")
+            }
         }
     }
 }

@@ -14,106 +14,28 @@
 //! ```
 
 mod alphabet;
+mod character;
 mod chess;
 mod draft;
+mod error;
 mod fast;
 mod fen;
+mod format;
 mod game;
 mod loose;
+mod message;
+mod reader;
+mod spread;
 mod strict;
+mod words;
 mod xiangqi;
 
-use std::marker::PhantomData;
-
 pub use alphabet::Letters;
+pub use chess::Sketch;
+pub use error::{Allowed, Ambiguity, Error, ErrorKind, Excerpt, LabelFault};
 pub(crate) use fast::Visitor;
+pub(crate) use fen::refuse_pgn;
+pub use format::{Format, Found, Variant};
 pub use game::Readable;
-
-use self::alphabet::Alphabet;
-use self::draft::Draft;
-use crate::board::Shape;
-use crate::text::{Error, ErrorKind, Lines};
-
-/// A way of writing boards down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Format {
-    /// One character a square and one line a row, and nothing else.
-    #[default]
-    Strict,
-    /// Chess boards as people and other tools print them, with separators, borders and labels.
-    Loose,
-    /// One FEN or EPD record a line.
-    Fen,
-}
-
-/// A board, and where it was read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Found<B> {
-    /// The line of its first row, from 1.
-    pub line: u64,
-    /// The board.
-    pub board: B,
-}
-
-/// Reads boards of type `B` in one format.
-#[derive(Debug)]
-pub struct Reader<B> {
-    format: Format,
-    alphabet: &'static Alphabet,
-    board: PhantomData<fn() -> B>,
-}
-
-/// What one block or line of a batch turned out to be.
-pub(crate) enum Unit<B> {
-    Board(Found<B>),
-    Damaged(Error),
-    /// A diagram with no pieces. It is an error, unless it is the last.
-    EndMark(Error),
-}
-
-impl<B: Readable> Reader<B> {
-    /// A reader for that format. Xiangqi has only English letters, and reads loose as strict.
-    pub fn new(format: Format, letters: Letters) -> Self {
-        let format = if format == Format::Loose && B::SIZE != Shape::CHESS {
-            Format::Strict
-        } else {
-            format
-        };
-        Self { format, alphabet: B::alphabet(format, letters), board: PhantomData }
-    }
-
-    /// Reads the one board of a UTF-8 text, such as [`read_whole`](crate::text::read_whole) gives.
-    pub fn read(&self, text: &[u8]) -> Result<Found<B>, Error> {
-        self.draft(Lines::new(text))?.ok_or(ErrorKind::Empty)?.finish()
-    }
-
-    pub(crate) fn format(&self) -> Format {
-        self.format
-    }
-
-    /// Reads the next block, or line of FEN, that holds a board or something like one.
-    pub(crate) fn next_unit(&self, lines: &mut Lines) -> Option<Unit<B>> {
-        loop {
-            let unit = lines.next_block(if self.format == Format::Fen { 1 } else { usize::MAX })?;
-            return Some(match self.draft(unit) {
-                Ok(None) => continue,
-                Ok(Some(draft)) => match draft.finish() {
-                    Ok(found) => Unit::Board(found),
-                    Err(error) if draft.is_bare() && self.format != Format::Fen => {
-                        Unit::EndMark(error)
-                    }
-                    Err(error) => Unit::Damaged(error),
-                },
-                Err(error) => Unit::Damaged(error),
-            });
-        }
-    }
-
-    fn draft<'a>(&self, lines: Lines<'a>) -> Result<Option<Draft<'a>>, Error> {
-        match self.format {
-            Format::Strict => strict::read(lines, self.alphabet),
-            Format::Loose => loose::read(lines, self.alphabet),
-            Format::Fen => fen::read(lines, self.alphabet),
-        }
-    }
-}
+pub(crate) use reader::Item;
+pub use reader::Reader;

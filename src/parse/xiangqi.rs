@@ -3,28 +3,36 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
+use super::alphabet::Alphabet;
 use super::game::{Flaw, Game};
-use super::{Alphabet, Format, Letters};
+use super::{ErrorKind, Format, Letters, Variant};
 use crate::board::{ByColor, Color, Diagram, Shape};
-use crate::text::ErrorKind;
-use crate::xiangqi::{Board, Point, Position, Role, SHAPE, in_palace};
+use crate::xiangqi::{Board, PlayableBoard, Role, SHAPE, in_palace};
 
-static DIAGRAM: Alphabet = Alphabet::new(SHAPE, Role::LETTERS, Role::LETTERS);
+static STRICT: Alphabet = Alphabet::new(Variant::Xiangqi, Role::LETTERS, Role::LETTERS);
 /// Two spellings are in use. Many programs mix them, but none has both `k` and `g`.
-static FEN: Alphabet = Alphabet::new(SHAPE, "kabnrcpgehs", "gaehrcsgehs").with_rivals(*b"kg");
+static EITHER: Alphabet =
+    Alphabet::new(Variant::Xiangqi, "kabnrcpgehs", "gaehrcsgehs").with_rivals(*b"kg");
+
+impl Board {
+    /// Its placement, as the first field of a FEN record has it, in the usual letters `kabnrcp`.
+    pub fn fen(&self) -> String {
+        self.0.placement().bytes().map(|letter| EITHER.spell(letter)).collect()
+    }
+}
 
 impl Game for Board {
     const SIZE: Shape = SHAPE;
 
     fn alphabet(format: Format, _: Letters) -> &'static Alphabet {
-        if format == Format::Fen { &FEN } else { &DIAGRAM }
+        if format == Format::Strict { &STRICT } else { &EITHER }
     }
 
     fn from_diagram(diagram: &Diagram, _: &Alphabet) -> Result<Self, Flaw> {
         Ok(Self(*diagram))
     }
 
-    #[inline(always)]
+    #[inline(always)] // It is part of the bulk reader.
     fn recognise<S: Simd>(simd: S, diagram: &Diagram) -> Option<Self> {
         for half in halves(simd, diagram) {
             let mut known = half.simd_eq(Diagram::VACANT);
@@ -40,7 +48,7 @@ impl Game for Board {
     }
 }
 
-impl Game for Position {
+impl Game for PlayableBoard {
     const SIZE: Shape = SHAPE;
 
     fn alphabet(format: Format, letters: Letters) -> &'static Alphabet {
@@ -48,27 +56,18 @@ impl Game for Position {
     }
 
     fn from_diagram(diagram: &Diagram, alphabet: &Alphabet) -> Result<Self, Flaw> {
-        let name = |color| match color {
-            Color::White => "generale rosso",
-            Color::Black => "generale nero",
-        };
-        let letter = |color| alphabet.spell(Role::General.letter(color));
-        let generals = diagram.kings(Role::General.letter(Color::White)).map_err(|error| {
-            Flaw::of_kings(error, name, letter, |point| Point(point).to_string())
-        })?;
+        let generals =
+            diagram.kings(b'g').map_err(|error| Flaw::of_kings(error, b'g', alphabet))?;
         match Color::ALL.into_iter().find(|&color| !in_palace(color, generals[color])) {
             Some(color) => Err(Flaw {
-                kind: ErrorKind::OutsidePalace {
-                    general: name(color),
-                    point: Point(generals[color]).to_string(),
-                },
+                kind: ErrorKind::OutsidePalace { color, point: generals[color] },
                 square: Some(generals[color]),
             }),
             None => Ok(Self { board: Board(*diagram), generals }),
         }
     }
 
-    #[inline(always)]
+    #[inline(always)] // It is part of the bulk reader.
     fn recognise<S: Simd>(simd: S, diagram: &Diagram) -> Option<Self> {
         let board = Board::recognise(simd, diagram)?;
         let [low, high] = halves(simd, diagram);
@@ -89,7 +88,7 @@ impl Game for Position {
 /// Where the second of two overlapping vectors starts.
 const HIGH: usize = SHAPE.area() - 64;
 
-#[inline(always)]
+#[inline(always)] // It is part of the bulk reader.
 fn halves<S: Simd>(simd: S, diagram: &Diagram) -> [u8x64<S>; 2] {
     [
         u8x64::from_slice(simd, &diagram.cells()[..64]),

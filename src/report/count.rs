@@ -7,11 +7,11 @@ use serde_json::{Map, json};
 
 use super::figure::Surface;
 use super::grid::{self, BLACK_INK, WHITE_INK, painted};
-use super::grouped;
 use super::svg::Canvas;
 use super::vocabulary::Vocabulary;
 use crate::board::{Board, Square};
 use crate::count::{Answer, Question, Rule, U256};
+use crate::italian::grouped;
 use crate::parse::Letters;
 
 /// Shades of blue from the terminal's palette, from the least to the most.

@@ -5,6 +5,7 @@ use super::figure::{Figure, Mark, Stroke};
 use super::verdict::{sentence, write_sentence};
 use crate::board::Color;
 use crate::check::BlockedThreat;
+use crate::italian::listed;
 use crate::parse::Letters;
 
 /// The board with each check's line and, for a safe king, each blocked one.
@@ -68,12 +69,4 @@ fn reasons<P: Described>(position: &P, color: Color) -> Vec<String> {
         reasons.push(format!("nessun pezzo avversario minaccia il {target}"));
     }
     reasons
-}
-
-/// `a, b e c`
-pub(crate) fn listed(items: &[String]) -> String {
-    match items {
-        [others @ .., last] if !others.is_empty() => format!("{} e {last}", others.join(", ")),
-        _ => items.concat(),
-    }
 }

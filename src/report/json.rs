@@ -5,7 +5,7 @@ use serde_json::json;
 use super::Described;
 use crate::board::{ByColor, Color};
 use crate::check::Totals;
-use crate::text::Error;
+use crate::parse::Error;
 
 /// Writes the records of one input.
 #[derive(Clone, Debug)]

@@ -1,21 +1,24 @@
 //! Answers for people and for programs: Italian sentences, JSON and pictures.
 
 mod chess;
+#[cfg(feature = "count")]
 mod count;
 mod explain;
 mod figure;
 mod grid;
 pub mod json;
+mod moves;
 mod svg;
 mod verdict;
 mod vocabulary;
 mod xiangqi;
 
+#[cfg(feature = "count")]
 pub use count::CountReport;
 pub use explain::{explain, illustrate};
 pub use figure::Figure;
-pub use verdict::{grouped, sentence, summary, write_verdict};
+pub use moves::MovesReport;
+pub use verdict::{sentence, summary, write_verdict};
 pub use vocabulary::Described;
-pub use xiangqi::MovesReport;
 #[cfg(feature = "grade")]
-pub(crate) use {explain::listed, vocabulary::Vocabulary};
+pub(crate) use vocabulary::Vocabulary;

@@ -1,12 +1,13 @@
 //! Verdicts and totals as Italian text.
 
-use std::fmt::{Display, Write};
+use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
 use super::Described;
 use crate::board::{ByColor, Color};
 use crate::check::Totals;
+use crate::italian::grouped;
 
 pub(super) const ALARM: Style = AnsiColor::Red.on_default().bold();
 
@@ -64,11 +65,4 @@ pub fn summary<P: Described>(totals: &Totals) -> String {
         let _ = writeln!(table, "{:labels$} {:>digits$}", label + ":", grouped(count));
         table
     })
-}
-
-/// A whole number as Italians write it: `8.282.676`.
-pub fn grouped(number: impl Display) -> String {
-    let digits = number.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
-    groups.collect::<Vec<_>>().join(".")
 }

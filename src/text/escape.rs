@@ -31,7 +31,7 @@ pub fn escape_path(path: impl AsRef<Path>) -> String {
 }
 
 /// Includes the characters that break a line, take no room or reverse the direction of writing.
-pub(super) fn is_control(character: char) -> bool {
+pub(crate) fn is_control(character: char) -> bool {
     character.is_control()
         || matches!(character,
             '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}'

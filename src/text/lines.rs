@@ -1,6 +1,6 @@
-use std::borrow::Cow;
+//! Numbered lines, whatever ends them.
 
-use super::{Error, ErrorKind};
+use std::borrow::Cow;
 
 /// One line, without its ending.
 #[derive(Clone, Copy, Debug)]
@@ -24,11 +24,6 @@ impl<'a> Line<'a> {
 
     pub fn is_blank(&self) -> bool {
         !self.bytes.first().is_some_and(u8::is_ascii_graphic) && self.text().is_empty()
-    }
-
-    /// An error at a character of this line, counted from 1.
-    pub fn error_at(&self, column: usize, kind: ErrorKind) -> Error {
-        Error::at(kind, self.number, column, &self.untrimmed())
     }
 }
 

@@ -1,5 +1,12 @@
-use super::{RED, SHAPE};
-use crate::board::{Color, Diagram, Square};
+//! The xiangqi board, its pieces and its geography.
+
+use crate::board::{Color, Diagram, Shape, Square};
+
+/// Nine files and ten ranks of points.
+pub const SHAPE: Shape = Shape { files: 9, ranks: 10 };
+
+/// The side that moves first.
+pub const RED: Color = Color::White;
 
 /// A kind of xiangqi piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +35,11 @@ impl Role {
 
     /// Each role's letter in a diagram.
     pub const LETTERS: &str = "aceghrs";
+
+    /// Whether its moves depend on which side is at the bottom.
+    pub const fn knows_its_side(self) -> bool {
+        !matches!(self, Self::Cannon | Self::Horse | Self::Chariot)
+    }
 
     /// Its letter for one side.
     pub const fn letter(self, color: Color) -> u8 {
@@ -59,9 +71,21 @@ impl Piece {
 pub struct Board(pub(crate) Diagram);
 
 impl Board {
-    /// The piece on a point.
+    /// The piece on a point; `None` if the point is empty or off the board.
     pub fn piece_at(&self, point: Square) -> Option<Piece> {
-        self.letter_at(point).and_then(Piece::from_letter)
+        self.0.get(point).and_then(Piece::from_letter)
+    }
+
+    /// The board as the other side sees it.
+    pub fn turned(&self) -> Self {
+        Self(self.0.turned())
+    }
+
+    /// Whether each side has one general, and each stands in the other's palace.
+    pub fn is_upside_down(&self) -> bool {
+        self.0.kings(b'g').is_ok_and(|generals| {
+            Color::ALL.iter().all(|&color| in_palace(!color, generals[color]))
+        })
     }
 
     /// The board as it is written.

@@ -16,18 +16,10 @@
 
 mod board;
 mod moves;
+mod playable;
 mod point;
-mod position;
 
 pub(crate) use board::in_palace;
-pub use board::{Board, Piece, Role};
+pub use board::{Board, Piece, RED, Role, SHAPE};
+pub use playable::PlayableBoard;
 pub use point::Point;
-pub use position::Position;
-
-use crate::board::{Color, Shape};
-
-/// Nine files and ten ranks of points.
-pub const SHAPE: Shape = Shape { files: 9, ranks: 10 };
-
-/// The side that moves first.
-pub const RED: Color = Color::White;

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use scacco::board::{Diagram, Square};
 use scacco::parse::{Format, Letters, Readable, Reader};
-use scacco::xiangqi::{Board, Point, Position, RED, SHAPE};
+use scacco::xiangqi::{Board, PlayableBoard, Point, RED, SHAPE};
 use scacco::{Color, Position as _};
 use serde_json::{Value, json};
 
@@ -13,14 +13,14 @@ fn read<B: Readable>(format: Format, text: &str) -> B {
     Reader::new(format, Letters::English).read(text.as_bytes()).unwrap().board
 }
 
-fn legal_moves(position: &Position, color: Color) -> Vec<(Square, Square)> {
+fn legal_moves(position: &PlayableBoard, color: Color) -> Vec<(Square, Square)> {
     let own = SHAPE
         .squares()
         .filter(|&from| position.board().piece_at(from).is_some_and(|piece| piece.color == color));
     own.flat_map(|from| position.legal_moves(from).into_iter().map(move |to| (from, to))).collect()
 }
 
-fn sequences(position: &Position, color: Color, depth: u32) -> usize {
+fn sequences(position: &PlayableBoard, color: Color, depth: u32) -> usize {
     let moves = legal_moves(position, color);
     let onward = |&(from, to): &(Square, Square)| {
         sequences(&position.play(from, to).unwrap(), !color, depth - 1)
@@ -43,7 +43,7 @@ fn checks_and_legal_moves_agree_with_pyffish() {
         let case: Value = serde_json::from_str(line).unwrap();
         let fen = case["fen"].as_str().unwrap();
         let (position, color) =
-            (read::<Position>(Format::Fen, fen), if fen.contains(" b ") { !RED } else { RED });
+            (read::<PlayableBoard>(Format::Fen, fen), if fen.contains(" b ") { !RED } else { RED });
         let mut moves: Vec<_> = legal_moves(&position, color)
             .iter()
             .map(|&(from, to)| [from, to].map(|p| Point(p).coordinates()))
@@ -83,7 +83,7 @@ proptest! {
         let (red, black) = (Square::new(red.0, red.1), Square::new(black.0, black.1));
         diagram.set(red, Some(b'G'));
         diagram.set(black, Some(b'g'));
-        let position: Position = read(Format::Strict, &diagram.to_string());
+        let position: PlayableBoard = read(Format::Strict, &diagram.to_string());
         let face = red.file == black.file && red.between(black).all(|point| diagram.get(point).is_none());
         for (color, own, other) in [(RED, red, black), (!RED, black, red)] {
             let attacks = |&from: &Square| position.board().moves(from).contains(&own) || face && from == other;

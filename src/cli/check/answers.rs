@@ -5,15 +5,15 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use scacco::batch::Sink;
 use scacco::check::Totals;
+use scacco::parse::Error;
 use scacco::report::json::Records;
 use scacco::report::{self, Described, Figure};
-use scacco::text::Error;
 
 use super::plan::{Answer, Plan};
 use super::transcript::Transcript;
-use crate::cli::Outcome;
 use crate::cli::console::Console;
 use crate::cli::diagnostic::{self, Diagnostics};
+use crate::cli::exit::Exit;
 use crate::cli::hint::Adviser;
 use crate::cli::input::Input;
 use crate::cli::progress::Progress;
@@ -163,7 +163,7 @@ impl<'a> Answers<'a> {
         // With no reader left, the run ends as soon as its status is not a premature «no». It ends
         // here because other threads may be waiting for input that will never come.
         let outcome = self.plan.outcome(&shared.totals);
-        if !is_read && outcome != Outcome::AnsweredNo {
+        if !is_read && outcome != Exit::AnsweredNo {
             std::process::exit(outcome as i32);
         }
         Ok(())

@@ -17,9 +17,9 @@ pub use self::plan::Plan;
 use super::console::Console;
 use super::input::Input;
 use super::progress::{Progress, Unit};
-use super::{Outcome, hint, save};
+use super::{exit::Exit, hint, save};
 
-pub fn chess(args: ChessArgs, console: &Console) -> Result<Outcome> {
+pub fn chess(args: ChessArgs, console: &Console) -> Result<Exit> {
     let letters = args.letters.unwrap_or_default().into();
     let plan =
         Plan::new(&args.common, args.format.map(Into::into), letters, args.in_check, console)?;
@@ -33,7 +33,7 @@ pub fn run<P: Readable + Described>(
     plan: Plan,
     adviser: hint::Adviser,
     console: &Console,
-) -> Result<Outcome> {
+) -> Result<Exit> {
     let files = args.files.iter().map(|name| Input::named(name));
     let inputs: Vec<_> = files.chain(args.fen.as_deref().map(Input::Argument)).collect();
     let progress = if plan.reading.batch {

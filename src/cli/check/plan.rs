@@ -6,11 +6,11 @@ use scacco::check::Totals;
 use scacco::parse::{Format, Letters};
 
 use super::args::{CommonArgs, Side};
-use crate::cli::Outcome;
 use crate::cli::console::Console;
+use crate::cli::exit::Exit;
 use crate::cli::input::Reading;
-use crate::cli::italian::{ensure_no_clash, misuse};
 use crate::cli::save::is_standard_stream;
+use crate::cli::usage::{ensure_no_clash, misuse};
 
 #[derive(Clone, Copy)]
 pub struct Plan {
@@ -38,11 +38,11 @@ pub enum Answer {
 
 impl Plan {
     /// How a run with these totals ends.
-    pub(super) fn outcome(&self, totals: &Totals) -> Outcome {
+    pub(super) fn outcome(&self, totals: &Totals) -> Exit {
         match self.side {
-            _ if totals.errors > 0 => Outcome::Failed,
-            Some(side) if !side.is_among(totals) => Outcome::AnsweredNo,
-            _ => Outcome::Answered,
+            _ if totals.errors > 0 => Exit::Failed,
+            Some(side) if !side.is_among(totals) => Exit::AnsweredNo,
+            _ => Exit::Answered,
         }
     }
 

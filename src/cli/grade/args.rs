@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use scacco::grade::Templates;
 
-use crate::cli::italian::{positive, whole};
+use crate::cli::values::{positive, whole};
 
 pub const USAGE: &str = "scacco grade [OPZIONI] PERCORSO
      scacco grade [OPZIONI] -- COMANDO...

@@ -9,11 +9,11 @@ use scacco::grade::{self, Course, FileError, Problem};
 use scacco::text::escape_path;
 
 use super::{GradeArgs, publish};
-use crate::cli::Outcome;
 use crate::cli::console::Console;
+use crate::cli::exit::Exit;
 use crate::cli::progress::{Progress, Unit};
 
-pub fn run(args: &GradeArgs, path: &Path, out: &Path, console: &Console) -> Result<Outcome> {
+pub fn run(args: &GradeArgs, path: &Path, out: &Path, console: &Console) -> Result<Exit> {
     if !args.no_sandbox {
         ensure_confinement(path, out)?;
     }
@@ -43,7 +43,7 @@ pub fn run(args: &GradeArgs, path: &Path, out: &Path, console: &Console) -> Resu
         console.warn(format!("scacco: attenzione: {notice}\n"));
     }
     publish(args, &results.reports, || overview(args, &results, out), console)?;
-    Ok(Outcome::Answered)
+    Ok(Exit::Answered)
 }
 
 fn ensure_confinement(path: &Path, out: &Path) -> Result<()> {

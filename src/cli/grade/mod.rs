@@ -5,16 +5,17 @@ mod class;
 
 use anyhow::{Result, bail};
 use scacco::grade::{self, Course, Grader, Interrupted, Options, Reason, Report, Submission};
-use scacco::text::{Error, escape_path};
+use scacco::parse::Error;
+use scacco::text::escape_path;
 
 pub use self::args::{GradeArgs, USAGE};
 use super::console::Console;
-use super::italian::misuse;
 use super::progress::{Progress, Unit};
-use super::{Outcome, save};
+use super::usage::misuse;
+use super::{exit::Exit, save};
 
 #[inline(never)]
-pub fn run(args: GradeArgs, console: &Console) -> Result<Outcome> {
+pub fn run(args: GradeArgs, console: &Console) -> Result<Exit> {
     for (kind, path) in [(save::XML, &args.junit), (save::JSON, &args.gradescope)] {
         path.as_deref().map_or(Ok(()), |path| kind.ensure_replaceable(path))?;
     }
@@ -30,13 +31,13 @@ pub fn run(args: GradeArgs, console: &Console) -> Result<Outcome> {
     match outcome {
         Err(error) if error.is::<Interrupted>() => {
             console.fail(&error);
-            Ok(Outcome::Interrupted)
+            Ok(Exit::Interrupted)
         }
         outcome => outcome,
     }
 }
 
-fn one(args: &GradeArgs, console: &Console) -> Result<Outcome> {
+fn one(args: &GradeArgs, console: &Console) -> Result<Exit> {
     let course = args.course.as_deref().map(Course::read).transpose()?.unwrap_or_default();
     let rubric = course.rubric(args.max_score, None)?;
     let seed = args.seed.unwrap_or(1);
@@ -80,9 +81,9 @@ fn one(args: &GradeArgs, console: &Console) -> Result<Outcome> {
     let text = || if args.vpl { report.to_vpl() } else { report.to_text(console.colored()) };
     publish(args, std::slice::from_ref(&report), text, console)?;
     Ok(match &report.outcome {
-        grade::Outcome::Graded(marks) if marks.faults.is_empty() => Outcome::Answered,
-        grade::Outcome::Graded(_) | grade::Outcome::BuildFailed(_) => Outcome::AnsweredNo,
-        grade::Outcome::Review { .. } => Outcome::Failed,
+        grade::Outcome::Graded(marks) if marks.faults.is_empty() => Exit::Answered,
+        grade::Outcome::Graded(_) | grade::Outcome::BuildFailed(_) => Exit::AnsweredNo,
+        grade::Outcome::Review { .. } => Exit::Failed,
     })
 }
 

@@ -5,13 +5,13 @@ mod moves;
 use anyhow::Result;
 use clap::{Args, Subcommand, ValueEnum};
 use scacco::parse::{Format, Letters};
-use scacco::xiangqi::Position;
+use scacco::xiangqi::PlayableBoard;
 
 pub use self::moves::MovesArgs;
 use super::check::{self, ANSWER, CommonArgs, Plan, READING, Side};
 use super::console::Console;
-use super::italian::WITH_ARGUMENTS;
-use super::{Outcome, hint};
+use super::usage::WITH_ARGUMENTS;
+use super::{exit::Exit, hint};
 
 const NOTES: &str = "\
 Una scacchiera ha dieci righe di nove caratteri: «.» per un punto vuoto, a c e g h r s per
@@ -76,7 +76,7 @@ enum General {
 }
 
 #[inline(never)]
-pub fn run(args: XiangqiArgs, console: &Console) -> Result<Outcome> {
+pub fn run(args: XiangqiArgs, console: &Console) -> Result<Exit> {
     match args.command {
         XiangqiCommand::Moves(args) => moves::run(&args, console),
         XiangqiCommand::Check(CheckArgs { common, format, in_check }) => {
@@ -86,7 +86,7 @@ pub fn run(args: XiangqiArgs, console: &Console) -> Result<Outcome> {
                 General::Any => Side::Any,
             });
             let plan = Plan::new(&common, format.map(Into::into), Letters::English, side, console)?;
-            check::run::<Position>(&common, plan, hint::for_xiangqi, console)
+            check::run::<PlayableBoard>(&common, plan, hint::for_xiangqi, console)
         }
     }
 }

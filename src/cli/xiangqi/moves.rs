@@ -6,18 +6,18 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::{Args, ValueHint};
 use scacco::board::Square;
+use scacco::parse::{Error, ErrorKind};
 use scacco::parse::{Format, Letters};
 use scacco::report::MovesReport;
 use scacco::report::json::Records;
-use scacco::text::{Error, ErrorKind};
-use scacco::xiangqi::{Board, Point, Position};
+use scacco::xiangqi::{Board, PlayableBoard, Point};
 
 use super::FormatName;
 use crate::cli::console::Console;
 use crate::cli::diagnostic::{self, Diagnostics};
 use crate::cli::input::{Input, Reading};
-use crate::cli::italian::{ensure_no_clash, misuse};
-use crate::cli::{Outcome, hint, save};
+use crate::cli::usage::{ensure_no_clash, misuse};
+use crate::cli::{exit::Exit, hint, save};
 
 pub const USAGE: &str = "scacco xiangqi moves [OPZIONI] FILE PUNTO
      scacco xiangqi moves [OPZIONI] --fen TESTO PUNTO";
@@ -61,7 +61,7 @@ impl MovesArgs {
 }
 
 #[inline(never)]
-pub fn run(args: &MovesArgs, console: &Console) -> Result<Outcome> {
+pub fn run(args: &MovesArgs, console: &Console) -> Result<Exit> {
     let format = args.format.map(Format::from);
     let picture_to_stdout = args.svg.as_deref().is_some_and(save::is_standard_stream);
     ensure_no_clash(&[
@@ -92,7 +92,7 @@ pub fn run(args: &MovesArgs, console: &Console) -> Result<Outcome> {
                     Records::new(input.json_name()).write_error(&mut record, &error, &message);
                     console.print(record)?;
                 }
-                return Ok(Outcome::Failed);
+                return Ok(Exit::Failed);
             }
         };
     let report = MovesReport { board: &board, from, moves: &moves };
@@ -105,7 +105,7 @@ pub fn run(args: &MovesArgs, console: &Console) -> Result<Outcome> {
     args.svg
         .iter()
         .try_for_each(|path| save::SVG.save(path, &report.figure().to_svg(), console))?;
-    Ok(Outcome::Answered)
+    Ok(Exit::Answered)
 }
 
 fn find(
@@ -116,9 +116,11 @@ fn find(
     text: &mut Vec<u8>,
 ) -> Result<(Board, Square, Vec<Square>), Error> {
     let board = input.read::<Board>(&reading.reader(), text)?.board;
-    let position = legal.then(|| reading.reader::<Position>().read(text)).transpose()?;
+    let position = legal.then(|| reading.reader::<PlayableBoard>().read(text)).transpose()?;
     let point: Point = point.parse()?;
-    board.piece_at(point.0).ok_or_else(|| ErrorKind::NoPiece(point.to_string()))?;
+    board
+        .piece_at(point.0)
+        .ok_or_else(|| ErrorKind::NoPiece(scacco::parse::Variant::Xiangqi, point.0))?;
     let moves =
         position.map_or_else(|| board.moves(point.0), |found| found.board.legal_moves(point.0));
     Ok((board, point.0, moves))

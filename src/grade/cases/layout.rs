@@ -5,14 +5,6 @@ use crate::board::{Bitboard, Board, Color, Diagram, Piece, Role, Shape, Square, 
 
 const SHAPE: Shape = Shape::CHESS;
 
-/// Every piece of a board, in reading order.
-pub(in crate::grade) fn pieces_of(board: &Board) -> impl Iterator<Item = (Square, Piece)> {
-    // Swapping bytes turns the ranks upside down, which is the order of a file.
-    let squares = Bitboard(board.occupied().0.swap_bytes()).indices();
-    let squares = squares.map(|index| SHAPE.square(index ^ 56));
-    squares.filter_map(|square| Some((square, board.piece_at(square)?)))
-}
-
 /// A king and some pieces, all from one starting set a side and with no pawn on an end rank, since
 /// a careful student may refuse anything else.
 #[derive(Clone, Debug)]

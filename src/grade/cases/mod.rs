@@ -10,7 +10,7 @@ mod wrap;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng as Random;
 
-pub(super) use self::layout::{Layout, pieces_of};
+pub(super) use self::layout::Layout;
 pub(super) use self::topic::Topic;
 pub(super) use self::wrap::Wrap;
 use crate::board::{Board, ByColor, Color};

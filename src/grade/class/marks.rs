@@ -1,7 +1,7 @@
 //! The marks as a CSV that an Italian Excel opens rightly.
 
-use crate::grade::report::decimal;
 use crate::grade::{Outcome, Report, Rubric, Rule};
+use crate::italian::decimal;
 use crate::text::escape;
 
 /// A rule's column holds the share of it that was earned, so that it can be given another weight.

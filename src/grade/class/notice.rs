@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::grade::report::decimal;
+use crate::italian::decimal;
 use crate::text::{escape, escape_path};
 
 /// Something for the lecturer's eyes only. It prints in Italian.

@@ -8,9 +8,9 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 use super::register::{Digest, digest};
 use super::shelf::Outputs;
 use super::{Results, names};
-use crate::grade::report::decimal;
 use crate::grade::submission::{Files, wrapper_length};
 use crate::grade::{Report, build};
+use crate::italian::decimal;
 
 /// A larger file is data, not something that a student wrote.
 pub(super) const LARGEST_SOURCE: u64 = 256 << 10;

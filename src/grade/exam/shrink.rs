@@ -2,11 +2,10 @@
 
 use crate::board::{Board, Color, Piece, Role, Square};
 use crate::check::Position;
-use crate::grade::cases::pieces_of;
 
 /// Every piece but the kings, which a solution may take for granted.
 pub(super) fn extras(board: &Board) -> Vec<(Square, Piece)> {
-    pieces_of(board).filter(|(_, piece)| piece.role != Role::King).collect()
+    board.pieces().filter(|(_, piece)| piece.role != Role::King).collect()
 }
 
 pub(super) fn kings_touch(board: &Board) -> bool {

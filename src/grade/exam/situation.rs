@@ -3,7 +3,7 @@
 use crate::attack::Pattern;
 use crate::board::{Board, Color, Piece, Role, Square, Step};
 use crate::check::Position;
-use crate::grade::cases::{Wrap, pieces_of};
+use crate::grade::cases::Wrap;
 
 /// One piece of a board, seen from the king whose verdict is in question.
 #[derive(Clone, Copy)]
@@ -176,8 +176,7 @@ impl Situation {
             square != from && is_before == (order == Order::Before)
         };
         let comrades = |order| {
-            pieces_of(board)
-                .filter(move |&(at, other)| other.color == piece.color && lies(at, order))
+            board.pieces().filter(move |&(at, other)| other.color == piece.color && lies(at, order))
         };
         match self {
             Self::Always
@@ -228,7 +227,7 @@ impl Situation {
 impl<'a> Aim<'a> {
     /// Every piece but the king in question.
     pub fn all(board: &'a Board, defender: Color) -> impl Iterator<Item = Self> {
-        let others = pieces_of(board).filter(move |&(_, piece)| piece != Role::King.of(defender));
+        let others = board.pieces().filter(move |&(_, piece)| piece != Role::King.of(defender));
         others.map(move |(from, piece)| Self { board, defender, from, piece })
     }
 

@@ -7,6 +7,7 @@ mod text;
 
 pub use self::junit::junit;
 use super::{Outcome, Rubric};
+use crate::italian::decimal;
 use crate::text::escape;
 
 /// An outcome, with whose it is and on what terms.
@@ -87,9 +88,4 @@ impl Report {
         let by_hand = if self.hand_score().is_some() { " (voto del docente)" } else { "" };
         format!("{} su {}{passes}{by_hand}", decimal(score), decimal(self.rubric.max_score))
     }
-}
-
-/// A number with up to two decimals, and an Italian comma.
-pub(super) fn decimal(number: f64) -> String {
-    format!("{number:.2}").trim_end_matches('0').trim_end_matches('.').replace('.', ",")
 }

@@ -4,13 +4,16 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Report, decimal};
+use super::Report;
 use crate::board::{Board, Color};
 use crate::check::Position;
 use crate::grade::{Diagnosis, Fault, Input, Marks, Outcome, Remark, Rule};
+use crate::italian::capitalised;
+use crate::italian::decimal;
+use crate::italian::listed;
 use crate::parse::Letters;
-use crate::report::{illustrate, listed, sentence};
-use crate::text::{capitalised, escape};
+use crate::report::{illustrate, sentence};
+use crate::text::escape;
 
 /// Sentences are broken to fit the narrowest usual terminal, which would break them inside a word.
 const WIDTH: usize = 79;

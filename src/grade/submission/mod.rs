@@ -14,7 +14,7 @@ use zip::ZipArchive;
 pub(super) use self::archive::entry_names;
 pub(super) use self::online_text::STEM as ONLINE_TEXT;
 use super::Reason;
-use crate::text::describe_io;
+use crate::italian::describe_io;
 
 pub(super) const MOST_FILES: usize = 5000;
 pub(super) const MOST_BYTES: u64 = 128 << 20;

@@ -1,13 +1,13 @@
-//! Cuts a line into what may be squares, and sets its rank labels aside.
+//! Cuts a strip into what may be squares, and sets its rank labels aside.
 
+use super::strip::{Glyph, QUOTED_BLANK};
+use super::thresholds::MOST_CELLS;
 use crate::board::{Color, Role};
-use crate::parse::Alphabet;
+use crate::parse::Variant;
+use crate::parse::alphabet::Alphabet;
 
 /// Stands for a cell with nothing in it.
 pub(super) const BLANK: char = ' ';
-
-/// A line with more cells than this is nothing like a row, and is taken to have none.
-const MOST_CELLS: usize = 1000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cell {
@@ -23,7 +23,7 @@ impl Cell {
         match self.symbol {
             _ if self.length != 1 => None,
             // Unicode has the figurines in the order of `Role::ALL`, White's first.
-            '♔'..='♟' => {
+            '♔'..='♟' if alphabet.variant == Variant::Chess => {
                 let place = self.symbol as usize - '♔' as usize;
                 Some(Role::ALL[place % 6].of(Color::ALL[place / 6]).letter())
             }
@@ -47,16 +47,16 @@ pub(super) struct Cells {
     pub ranks: [Option<Cell>; 2],
     /// How many fields the line has in all, where that decides which one is which square.
     pub fields: usize,
-    /// Whether tabs past the eighth cell were dropped.
+    /// Whether tabs past the last cell were dropped.
     pub is_padded: bool,
 }
 
 impl Cells {
     /// For boards with a sign for empty squares: every visible character is a cell.
-    pub fn by_symbols(text: &str) -> Self {
+    pub fn by_symbols(glyphs: &[Glyph]) -> Self {
         let mut squares: Vec<Cell> = Vec::with_capacity(12);
         let mut after_separator = false;
-        for (column, symbol) in (1..).zip(text.chars()).filter(|&(_, c)| !is_padding(c)) {
+        for &(column, symbol) in glyphs.iter().filter(|&&(_, c)| !is_padding(c)) {
             let is_separator = separator(symbol).is_some();
             match squares.last_mut() {
                 _ if is_separator && !after_separator => {}
@@ -91,14 +91,14 @@ impl Cells {
     }
 
     /// For boards whose empty squares are empty cells: every field is a cell.
-    pub fn by_fields(text: &str, between: char) -> Self {
+    pub fn by_fields(glyphs: &[Glyph], between: char, files: usize) -> Self {
         let mut squares = Vec::with_capacity(12);
         let mut cell = Cell { symbol: BLANK, column: 1, length: 0 };
-        for (column, symbol) in (1..).zip(text.chars()) {
+        for &(column, symbol) in glyphs {
             if separator(symbol) == Some(between) {
                 squares.push(cell);
                 cell = Cell { symbol: BLANK, column: column + 1, length: 0 };
-            } else if !is_padding(symbol) {
+            } else if !is_padding(symbol) && symbol != QUOTED_BLANK {
                 if cell.is_blank() {
                     (cell.symbol, cell.column) = (symbol, column);
                 }
@@ -110,8 +110,8 @@ impl Cells {
         }
         squares.push(cell);
         let mut cells = Self { fields: squares.len(), squares, ..Self::default() };
-        // With more than eight fields, the outer bars are a frame: a label may stand on either side.
-        if between == '|' && cells.fields > 8 {
+        // With more fields than files, the outer bars are a frame: a label may stand on either side.
+        if between == '|' && cells.fields > files {
             let unlabelled = cells.take_ranks().map(|rank| rank.is_none());
             if unlabelled[1] {
                 cells.squares.pop_if(|cell| cell.is_blank());
@@ -122,7 +122,7 @@ impl Cells {
         }
         cells.take_ranks();
         while between == '\t'
-            && cells.squares.len() > 8
+            && cells.squares.len() > files
             && cells.squares.pop_if(|cell| cell.is_blank()).is_some()
         {
             cells.is_padded = true;
@@ -165,5 +165,5 @@ pub(super) fn separator(character: char) -> Option<char> {
 /// White space, the quotes and brackets of CSV and of printed lists, and emoji style selectors.
 pub(super) fn is_padding(character: char) -> bool {
     character.is_whitespace()
-        || matches!(character, '"' | '\'' | '[' | ']' | '\u{fe0e}' | '\u{fe0f}')
+        || matches!(character, '"' | '\'' | '[' | ']' | '{' | '}' | '\u{fe0e}' | '\u{fe0f}')
 }

@@ -1,133 +1,92 @@
-//! Rank and file labels, and which side they put at the bottom.
+//! A chess board's rank and file labels, and which side they put at the bottom.
 
 use super::cells::Cell;
-use crate::text::{Error, ErrorKind, Line};
+use super::thresholds::{LABELS_IN_ORDER, LEAST_LABELS, MOST_STRAY_LABELS};
+use crate::board::Color;
+use crate::parse::LabelFault;
 
 const FILES: &str = "abcdefgh";
 const FILES_FROM_BLACK: &str = "hgfedcba";
 
-/// What a set of labels is consistent with.
+/// What some labels are consistent with.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum View {
+pub(super) enum Viewpoint {
     Unlabelled,
     White,
     Black,
     Neither,
 }
 
-/// The view that some lines agree on, and the line that settled it.
-#[derive(Clone, Copy, Default)]
-struct Evidence<'a>(Option<(View, Line<'a>)>);
-
-impl<'a> Evidence<'a> {
-    fn add(&mut self, view: View, line: Line<'a>) {
-        match self.0 {
-            None => self.0 = Some((view, line)),
-            Some((View::Neither, _)) => {}
-            Some((earlier, _)) if earlier == view => {}
-            Some(_) => self.0 = Some((View::Neither, line)),
-        }
-    }
-
-    fn view(self) -> View {
-        self.0.map_or(View::Unlabelled, |(view, _)| view)
-    }
-
-    /// Blames the line that settled the view.
-    fn refuse<T>(self, reason: &'static str) -> Result<T, Error> {
-        let kind = ErrorKind::BadLabels(reason);
-        let Some((_, line)) = self.0 else { return Err(kind.into()) };
-        let label = line.untrimmed().chars().position(char::is_alphanumeric);
-        Err(line.error_at(label.unwrap_or(0) + 1, kind))
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Labels<'a> {
-    ranks: Evidence<'a>,
-    files: Evidence<'a>,
-    rows: u32,
-}
-
-impl<'a> Labels<'a> {
-    /// Notes the numbers, if any, on each side of the next row.
-    pub fn add_rank(&mut self, line: Line<'a>, numbers: [Option<Cell>; 2]) {
-        self.rows += 1;
-        if numbers.iter().all(Option::is_none) {
-            self.ranks.add(View::Unlabelled, line);
-        }
-        for number in numbers.into_iter().flatten() {
-            let view = match number.symbol.to_digit(10).filter(|_| number.length == 1) {
-                Some(rank) if rank + self.rows == 9 => View::White,
-                Some(rank) if rank == self.rows => View::Black,
-                _ => View::Neither,
-            };
-            self.ranks.add(view, line);
-        }
-    }
-
-    /// Notes the line if it labels the files, well or badly, and says whether it does.
-    pub fn add_files(&mut self, line: Line<'a>) -> bool {
-        let view = view_of_files(&line.untrimmed());
-        if view != View::Unlabelled {
-            self.files.add(view, line);
-        }
-        view != View::Unlabelled
-    }
-
-    pub fn show_blacks_side(&self) -> Result<bool, Error> {
-        use View::*;
-        match (self.ranks.view(), self.files.view()) {
-            (White | Unlabelled, White | Unlabelled) => Ok(false),
-            (Black, Black) => Ok(true),
-            (Neither, _) => self.ranks.refuse("le traverse non sono numerate in ordine"),
-            (_, Neither) => self.files.refuse("le colonne non hanno le lettere in ordine"),
-            (Black, _) => self.ranks.refuse(
-                "i numeri vanno da 1 a 8 (sono forse numeri di riga?) ma le colonne non da h ad a",
-            ),
-            (_, Black) => {
-                self.files.refuse("le colonne vanno da h ad a ma le traverse non da 1 a 8")
-            }
-        }
-    }
-
-    /// Labels from Black's side, cut off from their rows, mean that a board near by was misjudged.
-    pub fn without_board(&self) -> Result<(), Error> {
-        match self.files.view() {
-            View::Black => self.files.refuse("le colonne da h ad a sono staccate dalla scacchiera"),
-            _ => Ok(()),
-        }
-    }
-}
-
-fn view_of_files(text: &str) -> View {
-    // Full-width and circled letters, in both cases.
-    let plain = |letter: char| {
-        let mut places =
-            ['ａ', 'Ａ', 'ⓐ', 'Ⓐ'].into_iter().map(|a| u32::from(letter).wrapping_sub(a.into()));
-        places
-            .find(|&place| place < 8)
-            .map_or(letter.to_ascii_lowercase(), |place| char::from(b'a' + place as u8))
+/// What the numbers on each side of a row say. Rows count from 1 at the top.
+pub(super) fn of_row(row: u32, numbers: [Option<Cell>; 2]) -> impl Iterator<Item = Viewpoint> {
+    let of_number = move |number: Cell| match number.symbol.to_digit(10) {
+        Some(rank) if number.length == 1 && rank + row == 9 => Viewpoint::White,
+        Some(rank) if number.length == 1 && rank == row => Viewpoint::Black,
+        _ => Viewpoint::Neither,
     };
-    let symbols: String = text.chars().filter(|c| c.is_alphanumeric()).map(plain).collect();
+    let unlabelled = numbers.iter().all(Option::is_none).then_some(Viewpoint::Unlabelled);
+    numbers.into_iter().flatten().map(of_number).chain(unlabelled)
+}
+
+/// The side at the bottom, if there are any labels. The board is turned round only if both kinds
+/// say so. Each label comes with its strip's place, and a fault with the place to blame.
+pub(super) fn agreed_view(
+    ranks: impl Iterator<Item = (Viewpoint, usize)>,
+    files: impl Iterator<Item = (Viewpoint, usize)>,
+) -> Result<Option<Color>, (LabelFault, usize)> {
+    use Viewpoint::*;
+    let ((ranks, at_rank), (files, at_file)) = (consensus(ranks), consensus(files));
+    match (ranks, files) {
+        (Unlabelled, Unlabelled) => Ok(None),
+        (White | Unlabelled, White | Unlabelled) => Ok(Some(Color::White)),
+        (Black, Black) => Ok(Some(Color::Black)),
+        (Neither, _) => Err((LabelFault::Ranks, at_rank)),
+        (_, Neither) => Err((LabelFault::Files, at_file)),
+        (Black, _) => Err((LabelFault::OnlyRanksTurned, at_rank)),
+        (_, Black) => Err((LabelFault::OnlyFilesTurned, at_file)),
+    }
+}
+
+/// What all say, with the first one's place; or `Neither`, with the place of the first to differ.
+fn consensus(mut labels: impl Iterator<Item = (Viewpoint, usize)>) -> (Viewpoint, usize) {
+    let first = labels.next().unwrap_or((Viewpoint::Unlabelled, 0));
+    match labels.find(|&(other, _)| other != first.0) {
+        Some((_, at)) if first.0 != Viewpoint::Neither => (Viewpoint::Neither, at),
+        _ => first,
+    }
+}
+
+/// `None` if the text does not label the files, well or badly.
+pub(super) fn viewpoint_of_files(text: &str) -> Option<Viewpoint> {
+    let symbols: String = text.chars().filter(|c| c.is_alphanumeric()).map(plain_letter).collect();
     let letters = symbols.replace(char::is_numeric, "");
     // A word or a date is no damaged set of labels: those stand one by one, or run in order.
     let stand_alone =
         text.split(|c: char| !c.is_alphanumeric()).all(|word| word.chars().count() <= 1);
-    let is_mostly = |labels: &str| {
+    let goes_by = |run: &[u8], step: i8| {
+        run.windows(2).all(|pair| pair[0].wrapping_add_signed(step) == pair[1])
+    };
+    let run_in_order =
+        symbols.as_bytes().windows(LABELS_IN_ORDER).any(|run| goes_by(run, 1) || goes_by(run, -1));
+    let are_mostly = |labels: &str| {
         let present = labels.chars().filter(|&label| symbols.contains(label)).count();
-        let mut runs = symbols.as_bytes().windows(4);
-        let in_order = runs.any(|run| {
-            [1, u8::MAX]
-                .iter()
-                .any(|&step| run.windows(2).all(|pair| pair[0].wrapping_add(step) == pair[1]))
-        });
-        present >= 6 && symbols.len() <= present + 2 && (stand_alone || in_order)
+        present >= LEAST_LABELS
+            && symbols.len() <= present + MOST_STRAY_LABELS
+            && (stand_alone || run_in_order)
     };
     match (letters.contains(FILES), letters.contains(FILES_FROM_BLACK)) {
-        (true, false) => View::White,
-        (false, true) => View::Black,
-        (false, false) if !is_mostly(FILES) && !is_mostly("0123456789") => View::Unlabelled,
-        _ => View::Neither,
+        (true, false) => Some(Viewpoint::White),
+        (false, true) => Some(Viewpoint::Black),
+        (false, false) if !are_mostly(FILES) && !are_mostly("0123456789") => None,
+        _ => Some(Viewpoint::Neither),
     }
+}
+
+/// In lower case, and without the full-width and circled forms of `a` to `h`.
+fn plain_letter(letter: char) -> char {
+    let mut places =
+        ['ａ', 'Ａ', 'ⓐ', 'Ⓐ'].into_iter().map(|a| u32::from(letter).wrapping_sub(a.into()));
+    places
+        .find(|&place| place < 8)
+        .map_or(letter.to_ascii_lowercase(), |place| char::from(b'a' + place as u8))
 }

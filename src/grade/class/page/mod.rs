@@ -8,9 +8,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::pupil::{Pupil, lookalikes};
 use super::{Change, Notice, Results};
-use crate::grade::report::decimal;
 use crate::grade::{Outcome, Report, Rubric};
-use crate::text::counted;
+use crate::italian::counted;
+use crate::italian::decimal;
 
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 

@@ -7,9 +7,9 @@ use maud::{Markup, html};
 use super::links;
 use super::student::picture;
 use crate::grade::class::pupil::Pupil;
-use crate::grade::report::decimal;
 use crate::grade::{Fault, Rubric};
-use crate::text::{capitalised, counted};
+use crate::italian::decimal;
+use crate::italian::{capitalised, counted};
 
 const BANDS: usize = 10;
 const MOST_CAUSES: usize = 10;

@@ -3,10 +3,11 @@
 use maud::{Markup, PreEscaped, html};
 
 use crate::grade::class::pupil::Pupil;
-use crate::grade::report::decimal;
 use crate::grade::{Fault, Input, Outcome, Remark};
+use crate::italian::decimal;
+use crate::italian::{capitalised, counted};
 use crate::report::illustrate;
-use crate::text::{capitalised, counted, escape};
+use crate::text::escape;
 
 /// Of one student's sources, so much is shown. The rest is in the folder of sources.
 const MOST_BYTES_SHOWN: usize = 64 << 10;

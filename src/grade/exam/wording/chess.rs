@@ -9,7 +9,8 @@ use crate::grade::Rule;
 use crate::grade::cases::Wrap;
 use crate::grade::exam::inquiry::{Finding, culprit};
 use crate::grade::exam::situation::{Aim, Blocker, Edge, Family, Order, Situation};
-use crate::report::{Vocabulary, listed};
+use crate::italian::listed;
+use crate::report::Vocabulary;
 
 /// A clause for each set of pieces that go wrong in the same situations.
 pub(super) fn clauses(findings: &[Finding]) -> String {

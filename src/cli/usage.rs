@@ -7,8 +7,8 @@ use clap::ColorChoice;
 use clap::error::{ContextKind, ErrorKind};
 use scacco::text::escape;
 
-use super::Outcome;
 use super::console::Console;
+use super::exit::Exit;
 
 pub const HELP_TEMPLATE: &str = "{about}\n\nUso: {usage}\n\n{all-args}{after-help}";
 // With `{all-args}`, a subcommand would list the global options before its own.
@@ -39,14 +39,14 @@ fn clash(one: &str, other: &str) -> String {
 }
 
 /// Prints the help or the version that was asked for, or what is wrong with the arguments.
-pub fn tell_usage(error: clap::Error) -> Outcome {
+pub fn tell_usage(error: clap::Error) -> Exit {
     let console = Console::new(color_argument(), false);
     let told = if error.use_stderr() {
         Err(misuse(escape(describe(&error))))
     } else {
         console.print_styled(&error.render())
     };
-    told.map_or_else(|error| console.fail(&error), |()| Outcome::Answered)
+    told.map_or_else(|error| console.fail(&error), |()| Exit::Answered)
 }
 
 /// `--color`, when clap has stopped before giving any argument.
@@ -102,17 +102,4 @@ fn describe(error: &clap::Error) -> String {
         ErrorKind::Format => error.to_string().trim_start_matches("error: ").trim_end().to_owned(),
         _ => "gli argomenti non sono validi".to_owned(),
     }
-}
-
-/// Parses a whole number.
-pub fn whole(text: &str) -> Result<u64, &'static str> {
-    text.parse().map_err(|_| "serve un numero intero, da 0 in su")
-}
-
-/// Parses a number above zero, with a decimal point or comma.
-pub fn positive(text: &str) -> Result<f64, &'static str> {
-    let number = text.replace(',', ".").parse().ok();
-    number
-        .filter(|number| (0.001..=1e6).contains(number))
-        .ok_or("serve un numero tra 0,001 e un milione")
 }

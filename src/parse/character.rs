@@ -1,6 +1,6 @@
 //! Names a stray character so that a person can find it, even one that cannot be seen.
 
-use super::escape::is_control;
+use crate::text::is_control;
 
 pub(super) fn describe(character: char) -> String {
     let code = format!("U+{:04X}", u32::from(character));

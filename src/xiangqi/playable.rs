@@ -6,12 +6,12 @@ use crate::board::{ByColor, Color, Square};
 
 /// A board with one general a side, each in its own palace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position {
+pub struct PlayableBoard {
     pub(crate) board: Board,
     pub(crate) generals: ByColor<Square>,
 }
 
-impl Position {
+impl PlayableBoard {
     /// Its pieces.
     pub fn board(&self) -> &Board {
         &self.board
