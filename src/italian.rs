@@ -20,8 +20,19 @@ pub fn capitalised(text: &str) -> String {
 
 /// `a, b e c`
 pub fn listed(items: &[String]) -> String {
+    joined(items, "e")
+}
+
+/// `a, b o c`
+pub fn alternatives(items: &[String]) -> String {
+    joined(items, "o")
+}
+
+fn joined(items: &[String], conjunction: &str) -> String {
     match items {
-        [others @ .., last] if !others.is_empty() => format!("{} e {last}", others.join(", ")),
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} {conjunction} {last}", others.join(", "))
+        }
         _ => items.concat(),
     }
 }

@@ -4,7 +4,7 @@
 
 use std::fmt::Debug;
 
-use scacco::parse::{Format, Found, Letters, Readable, Reader};
+use scacco::parse::{Format, Found, Letters, Readable, Reader, Sketch};
 use scacco::{Board, batch, text, xiangqi};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -14,8 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     for format in [Format::Strict, Format::Loose, Format::Fen] {
         compare::<Board>(format, Letters::English, bytes, &text);
-    }
-    for format in [Format::Strict, Format::Fen] {
+        compare::<Sketch>(format, Letters::English, bytes, &text);
         compare::<Board>(format, Letters::Italian, bytes, &text);
         compare::<xiangqi::Board>(format, Letters::English, bytes, &text);
         compare::<xiangqi::PlayableBoard>(format, Letters::English, bytes, &text);

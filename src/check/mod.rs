@@ -9,4 +9,4 @@ mod xiangqi;
 
 pub use mate::{EnPassant, Escapes, Move};
 pub use position::{BlockedThreat, Position};
-pub use totals::Totals;
+pub use totals::{MateTotals, Totals};

@@ -1,3 +1,5 @@
+//! Counts over many boards.
+
 use std::ops::AddAssign;
 
 use crate::board::ByColor;
@@ -38,4 +40,30 @@ impl AddAssign for Totals {
 #[inline(always)]
 fn slot(verdict: ByColor<bool>) -> usize {
     usize::from(verdict.white) + 2 * usize::from(verdict.black)
+}
+
+/// How many boards have a mate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MateTotals {
+    /// Those with a mated king.
+    pub certain: u64,
+    /// The others, if it depends on an unknown right to capture en passant.
+    pub unknown: u64,
+}
+
+impl MateTotals {
+    /// Counts one more board, given what [`is_mate`](super::Escapes::is_mate) says of each side.
+    #[inline]
+    pub fn add(&mut self, ByColor { white, black }: ByColor<Option<bool>>) {
+        let is_certain = white == Some(true) || black == Some(true);
+        self.certain += u64::from(is_certain);
+        self.unknown += u64::from(!is_certain && (white.is_none() || black.is_none()));
+    }
+}
+
+impl AddAssign for MateTotals {
+    fn add_assign(&mut self, other: Self) {
+        self.certain += other.certain;
+        self.unknown += other.unknown;
+    }
 }

@@ -8,7 +8,7 @@ use clap::{ArgAction, ColorChoice, CommandFactory, FromArgMatches, Parser, Subco
 use clap_complete::Shell;
 
 use super::xiangqi::{MovesArgs, XiangqiArgs, XiangqiCommand};
-use super::{cases, check, count, grade, usage};
+use super::{cases, check, count, draw, grade, usage};
 
 const EXAMPLES: &str = "\
 Una scacchiera è un file di testo con otto righe di otto caratteri: «.» per una casella vuota,
@@ -20,6 +20,7 @@ Esempi:
   scacco --explain partita.txt        con la scacchiera e i motivi
   scacco --in-check black -l *.txt    i file in cui il re nero è sotto scacco
   scacco --format fen suite.epd       una posizione per riga
+  scacco --mate partita.txt           dice anche se è scacco matto
   scacco grade main.c                 prova una soluzione dell'esercizio
 
 Stato di uscita: 0 se c'è una risposta, 1 se la risposta a una domanda è no, 2 in caso di errore.";
@@ -74,6 +75,9 @@ const GENERAL: &str = "Opzioni generali";
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
+    /// Disegna una scacchiera, anche senza re, e non dà il verdetto
+    #[command(override_usage = draw::USAGE, help_template = usage::WITH_ARGUMENTS)]
+    Draw(draw::DrawArgs),
     /// Conta in quanti modi dei pezzi possono stare sulla scacchiera senza minacciarsi
     #[command(override_usage = "scacco count [OPZIONI] MATERIALE", help_template = usage::WITH_ARGUMENTS)]
     Count(count::CountArgs),
@@ -144,4 +148,11 @@ fn parse_with_clap(words: Vec<OsString>) -> Result<Cli, clap::Error> {
     // The process is about to end, and freeing thousands of file names one by one takes time.
     std::mem::forget((command, matches));
     cli
+}
+
+#[test]
+fn hints_know_every_subcommand() {
+    let command = Cli::command();
+    let names: Vec<_> = command.get_subcommands().map(clap::Command::get_name).collect();
+    assert_eq!(names, super::hint::COMMANDS);
 }

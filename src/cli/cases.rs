@@ -43,7 +43,7 @@ pub fn run(args: &CasesArgs, console: &Console) -> Result<Exit> {
     let mut files = Vec::new();
     for ((number, board), name) in (1..).zip(boards).zip(suite.names()) {
         let mut verdict = Vec::new();
-        report::write_verdict::<Board>(&mut verdict, b"", board.verdict(), false);
+        report::write_verdict::<Board>(&mut verdict, b"", board.verdict(), report::NO_MATE, false);
         let path = args.out.join(format!("{number:03}-{name}.txt"));
         files.extend([
             (path.with_extension("out"), verdict),

@@ -1,9 +1,13 @@
 //! An input's error, as standard error shows it.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anyhow::Result;
 use scacco::parse::{Error, Excerpt};
+use scacco::report::json::Records;
 
 use super::console::{Console, signature};
+use super::exit::Exit;
+use super::input::Input;
 
 #[derive(Clone, Copy)]
 pub struct Diagnostics {
@@ -15,6 +19,23 @@ pub struct Diagnostics {
 /// What is wrong and what to try, in one sentence.
 pub fn message(error: &Error, hint: Option<&str>) -> String {
     hint.map_or_else(|| error.kind.to_string(), |hint| format!("{}; {hint}", error.kind))
+}
+
+/// Tells of the error that ends a command which reads one board.
+pub fn refuse(
+    input: Input,
+    error: &Error,
+    hint: Option<String>,
+    console: &Console,
+) -> Result<Exit> {
+    let message = message(error, hint.as_deref());
+    console.warn(Diagnostics::new(console).render(&input.label(), error, &message));
+    if console.json {
+        let mut record = Vec::new();
+        Records::new(input.json_name()).write_error(&mut record, error, &message);
+        console.print(record)?;
+    }
+    Ok(Exit::Failed)
 }
 
 impl Diagnostics {

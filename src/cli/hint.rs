@@ -3,14 +3,17 @@
 use std::io;
 use std::path::Path;
 
-use clap::CommandFactory;
+use scacco::parse::{Ambiguity, Sketch};
 use scacco::parse::{Error, ErrorKind};
 use scacco::parse::{Format, Letters, Readable};
 use scacco::text::{SIZE_LIMIT, escape_path};
-use scacco::{Board, batch, xiangqi};
+use scacco::{Board, Color, batch, xiangqi};
 
-use super::args::Cli;
 use super::input::{Input, Reading};
+
+/// The subcommands, for a word that is nearly one. A test keeps the list complete.
+pub const COMMANDS: [&str; 8] =
+    ["draw", "count", "xiangqi", "grade", "cases", "completions", "man", "help"];
 
 /// A hint for an input's first error, given the text that was read.
 pub type Adviser = fn(Input, Reading, &Error, &[u8]) -> Option<String>;
@@ -18,6 +21,11 @@ pub type Adviser = fn(Input, Reading, &Error, &[u8]) -> Option<String>;
 pub fn for_chess(input: Input, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
     if let (Input::File(path), true) = (input, is_missing(error)) {
         return for_missing(path).or_else(|| for_mistyped_command(path));
+    }
+    if let ErrorKind::Ambiguous(Ambiguity::UpsideDown) = error.kind {
+        return Some(
+            "indica --view black, --swap-colors oppure, se va bene così, --view white".to_owned(),
+        );
     }
     let formats = [used.format, Format::Strict, Format::Loose, Format::Fen];
     let readings =
@@ -43,7 +51,12 @@ pub fn for_xiangqi(input: Input, used: Reading, error: &Error, text: &[u8]) -> O
     if let (Input::File(path), true) = (input, is_missing(error)) {
         return for_missing(path);
     }
-    let readings = alternatives(input, used, &[Format::Strict, Format::Fen], &[Letters::English]);
+    let readings = alternatives(
+        input,
+        used,
+        &[used.format, Format::Strict, Format::Fen, Format::Loose],
+        &[Letters::English],
+    );
     same_game::<xiangqi::PlayableBoard>(used, &readings, text)
         .or_else(|| other_game::<Board>("scacchi", "scacco", input, &readings, text))
 }
@@ -51,9 +64,36 @@ pub fn for_xiangqi(input: Input, used: Reading, error: &Error, text: &[u8]) -> O
 pub fn for_moves(input: Input, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
     match (input, is_missing(error)) {
         (Input::File(path), true) => for_missing(path),
+        _ if is_upside_down(used, error, text) => {
+            Some("se la scacchiera è vista dal Nero, indica --view black".to_owned())
+        }
         (Input::Argument(_), _) => None,
-        _ => same_game::<xiangqi::Board>(used, &[STRICT, FEN], text)
-            .or_else(|| other_game::<Board>("scacchi", "scacco", input, &[STRICT], text)),
+        _ => same_game::<xiangqi::Board>(
+            used,
+            &[STRICT, FEN, Reading::single(Format::Loose)]
+                .map(|other| Reading { view: used.view, ..other }),
+            text,
+        )
+        .or_else(|| other_game::<Board>("scacchi", "scacco", input, &[STRICT], text)),
+    }
+}
+
+pub fn for_sketch(input: Input, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
+    match input {
+        Input::File(path) if is_missing(error) => for_missing(path),
+        _ if matches!(error.kind, ErrorKind::NoPiece(..)) => None,
+        _ => {
+            let formats = [used.format, Format::Strict, Format::Loose, Format::Fen];
+            let all = alternatives(
+                input,
+                used,
+                &formats,
+                &[used.letters, Letters::English, Letters::Italian],
+            );
+            let single: Vec<_> =
+                all.into_iter().map(|other| Reading { batch: false, ..other }).collect();
+            same_game::<Sketch>(used, &single, text)
+        }
     }
 }
 
@@ -61,8 +101,15 @@ fn is_missing(error: &Error) -> bool {
     matches!(error.kind, ErrorKind::Unreadable(cause) if cause.is_missing())
 }
 
-const STRICT: Reading = Reading { format: Format::Strict, letters: Letters::English, batch: false };
-const FEN: Reading = Reading { format: Format::Fen, ..STRICT };
+fn is_upside_down(used: Reading, error: &Error, text: &[u8]) -> bool {
+    let board = || used.reader::<xiangqi::Board>().read(text);
+    matches!(error.kind, ErrorKind::OutsidePalace { .. })
+        && used.view.is_none()
+        && board().is_ok_and(|found| found.board.is_upside_down())
+}
+
+const STRICT: Reading = Reading::single(Format::Strict);
+const FEN: Reading = Reading::single(Format::Fen);
 
 fn same_game<B: Readable>(used: Reading, readings: &[Reading], text: &[u8]) -> Option<String> {
     let reading = readings.iter().find(|&&reading| reading != used && reads::<B>(reading, text))?;
@@ -97,7 +144,7 @@ fn alternatives(
             for &letters in languages {
                 let reading = match input {
                     Input::Argument(_) => Reading { letters, ..used },
-                    _ => Reading { format, letters, batch: batch || format == Format::Fen },
+                    _ => Reading { format, letters, batch: batch || format == Format::Fen, ..used },
                 };
                 if !candidates.contains(&reading) {
                     candidates.push(reading);
@@ -130,7 +177,8 @@ fn options(used: Reading, wanted: Reading) -> Vec<&'static str> {
 }
 
 fn reads<B: Readable>(reading: Reading, text: &[u8]) -> bool {
-    let reader = reading.reader::<B>();
+    // A doubt about the view comes with a hint of its own, once the format is right.
+    let reader = reading.reader::<B>().seen_from(reading.view.or(Some(Color::White)));
     if !reading.batch {
         return text.len() <= SIZE_LIMIT && reader.read(text).is_ok();
     }
@@ -156,11 +204,9 @@ fn for_missing(path: &Path) -> Option<String> {
 
 fn for_mistyped_command(path: &Path) -> Option<String> {
     let word = path.to_str()?;
-    // Building the commands takes a while, and a script may name thousands of missing files.
     let word = word.chars().all(char::is_alphabetic).then(|| word.to_lowercase())?;
-    let command = Cli::command();
-    let names = command.get_subcommands().map(clap::Command::get_name);
-    let (name, slips) = names
+    let (name, slips) = COMMANDS
+        .into_iter()
         .map(|name| (name, strsim::damerau_levenshtein(&word, name)))
         .min_by_key(|&(_, slips)| slips)?;
     let is_near = slips <= if name.len() > 4 { 2 } else { 1 };

@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use clap::ValueEnum;
+use scacco::Color;
 use scacco::parse::Error;
 use scacco::parse::{Format, Found, Letters, Readable, Reader};
 use scacco::text::{self, escape_path};
@@ -82,11 +83,21 @@ pub struct Reading {
     pub format: Format,
     pub letters: Letters,
     pub batch: bool,
+    /// The side at the bottom of a board with no labels, if the user has said.
+    pub view: Option<Color>,
+    pub swaps_colors: bool,
 }
 
 impl Reading {
+    /// One board in English letters.
+    pub const fn single(format: Format) -> Self {
+        Self { format, letters: Letters::English, batch: false, view: None, swaps_colors: false }
+    }
+
     pub fn reader<B: Readable>(self) -> Reader<B> {
         Reader::new(self.format, self.letters)
+            .seen_from(self.view)
+            .swapping_colors(self.swaps_colors)
     }
 }
 
@@ -120,6 +131,23 @@ impl From<LettersName> for Letters {
         match name {
             LettersName::En => Self::English,
             LettersName::It => Self::Italian,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ViewName {
+    #[value(aliases = ["bianco", "red", "rosso"])]
+    White,
+    #[value(alias = "nero")]
+    Black,
+}
+
+impl From<ViewName> for Color {
+    fn from(name: ViewName) -> Self {
+        match name {
+            ViewName::White => Self::White,
+            ViewName::Black => Self::Black,
         }
     }
 }

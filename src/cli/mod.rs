@@ -6,6 +6,7 @@ mod check;
 mod console;
 mod count;
 mod diagnostic;
+mod draw;
 mod exit;
 mod grade;
 mod hint;
@@ -31,10 +32,12 @@ pub fn run() -> u8 {
     outcome as u8
 }
 
-/// The subcommands are never inlined, or every run would fault in the stack of the largest.
+/// Each subcommand's `run` is `#[inline(never)]`. Merged into this function they would give it the
+/// stack frame of the largest, and touching those pages would slow down the check of one board.
 fn dispatch(cli: Cli, console: &Console) -> Result<Exit> {
     match cli.command {
         None => check::chess(cli.check, console),
+        Some(Command::Draw(args)) => draw::run(&args, console),
         Some(Command::Count(args)) => count::run(&args, console),
         Some(Command::Xiangqi(args)) => xiangqi::run(args, console),
         Some(Command::Grade(args)) => grade::run(*args, console),

@@ -17,23 +17,33 @@ pub fn is_standard_stream(path: &Path) -> bool {
 /// A kind of document, known by its name's ending or by how it starts.
 pub struct Kind {
     ending: &'static str,
-    start: &'static [u8; 4],
+    /// How such a document starts, if it may have any name.
+    start: Option<&'static [u8; 4]>,
 }
 
-pub const SVG: Kind = Kind { ending: "svg", start: b"<svg" };
-pub const JSON: Kind = Kind { ending: "json", start: b"{\n  " };
-pub const XML: Kind = Kind { ending: "xml", start: b"<?xm" };
+pub const SVG: Kind = Kind { ending: "svg", start: None };
+pub const JSON: Kind = Kind { ending: "json", start: Some(b"{\n  ") };
+pub const XML: Kind = Kind { ending: "xml", start: Some(b"<?xm") };
 
 impl Kind {
     /// `scacco --svg *.txt`, with the picture's name forgotten, must not cost a board.
     pub fn ensure_replaceable(&self, path: &Path) -> Result<()> {
         let is_named_so =
             path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(self.ending));
+        let Some(expected) = self.start else {
+            if !is_named_so && !is_standard_stream(path) {
+                bail!(
+                    "{}: l'immagine è in formato SVG, quindi il nome del file deve finire in .svg",
+                    escape_path(path)
+                );
+            }
+            return Ok(());
+        };
         let has_content = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0);
         let starts_so = || {
             let mut start = [0; 4];
             File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-                && start == *self.start
+                && start == *expected
         };
         if has_content && !is_named_so && !starts_so() {
             let (path, kind) = (escape_path(path), self.ending.to_uppercase());

@@ -3,6 +3,7 @@
 use super::figure::Surface;
 use super::vocabulary::{Noun, Vocabulary, verdicts};
 use crate::board::{Board, ByColor, Role, Square};
+use crate::check::Move;
 
 impl Vocabulary for Board {
     const KEYS: ByColor<&str> = ByColor { white: "white", black: "black" };
@@ -27,6 +28,14 @@ impl Vocabulary for Board {
     #[inline]
     fn write_square(out: &mut Vec<u8>, square: Square) {
         out.extend_from_slice(&[b'"', b'a' + square.file, b'1' + square.rank, b'"']);
+    }
+
+    fn write_move(out: &mut Vec<u8>, Move { from, to }: Move) {
+        out.extend_from_slice(format!("\"{from}{to}\"").as_bytes());
+    }
+
+    fn placement(&self) -> String {
+        self.fen()
     }
 
     fn manner(&self, from: Square, to: Square) -> String {

@@ -1,10 +1,10 @@
 //! Why each king is in check or is not, in a picture and in words.
 
-use super::Described;
 use super::figure::{Figure, Mark, Stroke};
 use super::verdict::{sentence, write_sentence};
+use super::{Described, escapes};
 use crate::board::Color;
-use crate::check::BlockedThreat;
+use crate::check::{BlockedThreat, EnPassant};
 use crate::italian::listed;
 use crate::parse::Letters;
 
@@ -28,20 +28,34 @@ pub fn illustrate<P: Described>(position: &P) -> Figure {
     figure
 }
 
+/// How an explanation is written.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wording {
+    /// The letters of the pieces in the picture.
+    pub letters: Letters,
+    /// Whether to use a terminal's colours.
+    pub colored: bool,
+    /// Whether the verdict itself tells of mate. The reasons always do.
+    pub mate_in_verdict: bool,
+}
+
 /// Appends the picture, then each verdict after `prefix`, with its reasons indented below it.
 pub fn explain<P: Described>(
     out: &mut Vec<u8>,
     prefix: &[u8],
     position: &P,
-    letters: Letters,
-    colored: bool,
+    en_passant: EnPassant,
+    Wording { letters, colored, mate_in_verdict }: Wording,
 ) {
     out.extend_from_slice(illustrate(position).to_text(letters, colored).as_bytes());
     out.push(b'\n');
     for color in Color::ALL {
+        let is_mate = mate_in_verdict && position.is_mate(color, || en_passant) == Some(true);
         out.extend_from_slice(prefix);
-        write_sentence::<P>(out, color, position.in_check(color), colored);
-        for reason in reasons(position, color) {
+        write_sentence::<P>(out, color, position.in_check(color), Some(is_mate), colored);
+        for reason in
+            reasons(position, color).into_iter().chain(escapes::told(position, color, en_passant))
+        {
             out.extend_from_slice(format!("  {reason}\n").as_bytes());
         }
     }

@@ -18,6 +18,8 @@ pub struct Figure {
 pub enum Surface {
     /// Light and dark squares.
     Squares,
+    /// The same, as Black sees them.
+    TurnedSquares,
     /// The crossings of xiangqi's lines.
     Lines,
 }
@@ -32,6 +34,8 @@ pub(super) enum Mark {
     Mover,
     Capture,
     Move,
+    Threatening,
+    Threatened,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,6 +84,8 @@ impl Mark {
             Self::Mover => "pezzo che muove",
             Self::Capture => "cattura",
             Self::Move => "mossa",
+            Self::Threatening => "pezzo che minaccia",
+            Self::Threatened => "casella minacciata",
         }
     }
 }
@@ -88,6 +94,7 @@ impl Surface {
     pub(super) fn file_label(self, file: u8) -> String {
         match self {
             Self::Squares => char::from(b'a' + file).to_string(),
+            Self::TurnedSquares => char::from(b'h' - file).to_string(),
             Self::Lines => file.to_string(),
         }
     }
@@ -95,13 +102,14 @@ impl Surface {
     pub(super) fn rank_label(self, rank: u8) -> String {
         match self {
             Self::Squares => (rank + 1).to_string(),
+            Self::TurnedSquares => (8 - rank).to_string(),
             Self::Lines => Point(Square::new(0, rank)).coordinates()[1].to_string(),
         }
     }
 
     pub(super) fn name(self, square: Square) -> String {
         match self {
-            Self::Squares => square.to_string(),
+            Self::Squares | Self::TurnedSquares => square.to_string(),
             Self::Lines => Point(square).to_string(),
         }
     }

@@ -67,15 +67,20 @@ impl Figure {
         text
     }
 
+    /// What is written under the picture.
+    pub fn captions(&self) -> &[String] {
+        &self.captions
+    }
+
     fn cell(&self, square: Square, letters: Letters) -> (String, Style) {
         let mark = self.mark_at(square);
         let paper = match mark {
             Some(Mark::InCheck | Mark::Capture) => 160,
-            Some(Mark::Attacker | Mark::Mover) => 166,
-            Some(Mark::Move) => 114,
+            Some(Mark::Attacker | Mark::Mover | Mark::Threatening) => 166,
+            Some(Mark::Move | Mark::Threatened) => 114,
             Some(Mark::Blocker) => 68,
             Some(Mark::Blocked) => 103,
-            None if self.surface == Surface::Squares && is_dark(square) => DARK_SQUARE,
+            None if self.surface != Surface::Lines && is_dark(square) => DARK_SQUARE,
             None => LIGHT_SQUARE,
         };
         let Some(letter) = self.diagram.get(square) else {
@@ -116,11 +121,12 @@ impl Figure {
 fn marked(letter: char, mark: Option<Mark>) -> String {
     match mark {
         Some(Mark::InCheck) => format!("[{letter}]"),
-        Some(Mark::Attacker | Mark::Mover) => format!("({letter})"),
+        Some(Mark::Attacker | Mark::Mover | Mark::Threatening) => format!("({letter})"),
         Some(Mark::Blocker) => format!("{{{letter}}}"),
         Some(Mark::Blocked) => format!("<{letter}>"),
         Some(Mark::Capture) => " X ".to_owned(),
-        Some(Mark::Move) => " * ".to_owned(),
+        Some(Mark::Threatened) if letter != ' ' => format!("*{letter}*"),
+        Some(Mark::Move | Mark::Threatened) => " * ".to_owned(),
         None => format!(" {letter} "),
     }
 }

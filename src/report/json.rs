@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::Described;
 use crate::board::{ByColor, Color};
-use crate::check::Totals;
+use crate::check::{EnPassant, MateTotals, Totals};
 use crate::parse::Error;
 
 /// Writes the records of one input.
@@ -24,11 +24,51 @@ impl Records {
     /// Appends a board's record. There may be millions, so it is put together from fixed parts.
     #[inline(always)]
     pub fn write_verdict<P: Described>(&self, out: &mut Vec<u8>, line: u64, position: &P) {
+        self.write_record(out, line, position, |_, _| {});
+    }
+
+    /// The same, with each side's `mate` and, if it is in check, its `escapes`.
+    pub fn write_mate_verdict<P: Described>(
+        &self,
+        out: &mut Vec<u8>,
+        line: u64,
+        position: &P,
+        en_passant: EnPassant,
+    ) {
+        self.write_record(out, line, position, |out, color| {
+            out.extend_from_slice(match position.is_mate(color, || en_passant) {
+                Some(true) => br#","mate":true"#,
+                Some(false) => br#","mate":false"#,
+                None => br#","mate":null"#,
+            });
+            if position.in_check(color) {
+                out.extend_from_slice(br#","escapes":["#);
+                for (number, escape) in position.escapes(color, en_passant).into_iter().enumerate()
+                {
+                    out.extend((number > 0).then_some(b','));
+                    P::write_move(out, escape);
+                }
+                out.push(b']');
+            }
+        });
+    }
+
+    #[inline(always)] // It is part of the bulk reader.
+    fn write_record<P: Described>(
+        &self,
+        out: &mut Vec<u8>,
+        line: u64,
+        position: &P,
+        write_more: impl Fn(&mut Vec<u8>, Color),
+    ) {
         out.extend_from_slice(self.opening.as_bytes());
         out.extend_from_slice(itoa::Buffer::new().format(line).as_bytes());
         write_side(out, position, Color::White);
+        write_more(out, Color::White);
+        out.push(b'}');
         write_side(out, position, Color::Black);
-        out.extend_from_slice(b"}\n");
+        write_more(out, Color::Black);
+        out.extend_from_slice(b"}}\n");
     }
 
     /// Appends an error's record, with `message` as its wording.
@@ -44,6 +84,7 @@ impl Records {
     }
 }
 
+/// Leaves the side's object open.
 #[inline(always)]
 fn write_side<P: Described>(out: &mut Vec<u8>, position: &P, color: Color) {
     out.extend_from_slice(b",\"");
@@ -51,7 +92,7 @@ fn write_side<P: Described>(out: &mut Vec<u8>, position: &P, color: Color) {
     out.extend_from_slice(br#"":{"king":"#);
     P::write_square(out, position.king(color));
     if !position.in_check(color) {
-        return out.extend_from_slice(br#","check":false,"attackers":[]}"#);
+        return out.extend_from_slice(br#","check":false,"attackers":[]"#);
     }
     out.extend_from_slice(br#","check":true,"attackers":["#);
     for square in position.attackers(color) {
@@ -62,19 +103,21 @@ fn write_side<P: Described>(out: &mut Vec<u8>, position: &P, color: Color) {
         out.extend_from_slice(b"},");
     }
     out.pop();
-    out.extend_from_slice(b"]}");
+    out.push(b']');
 }
 
 /// The totals' record.
-pub fn summary<P: Described>(totals: &Totals) -> String {
+pub fn summary<P: Described>(totals: &Totals, mates: Option<MateTotals>) -> String {
     let with = |white, black| totals.with(ByColor { white, black });
-    let record = json!({
-        "boards": totals.boards(),
+    let mut record = json!({ "boards": totals.boards(),
         "none": with(false, false),
         P::KEYS.white: with(true, false),
         P::KEYS.black: with(false, true),
         "both": with(true, true),
-        "errors": totals.errors,
-    });
+        "errors": totals.errors, });
+    if let Some(mates) = mates {
+        record["mate"] = mates.certain.into();
+        record["mate_unknown"] = mates.unknown.into();
+    }
     format!("{record}\n")
 }

@@ -3,6 +3,8 @@
 mod chess;
 #[cfg(feature = "count")]
 mod count;
+mod drawing;
+mod escapes;
 mod explain;
 mod figure;
 mod grid;
@@ -15,10 +17,10 @@ mod xiangqi;
 
 #[cfg(feature = "count")]
 pub use count::CountReport;
-pub use explain::{explain, illustrate};
+pub use explain::{Wording, explain, illustrate};
 pub use figure::Figure;
 pub use moves::MovesReport;
-pub use verdict::{sentence, summary, write_verdict};
+pub use verdict::{NO_MATE, placement, sentence, summary, write_verdict};
 pub use vocabulary::Described;
 #[cfg(feature = "grade")]
 pub(crate) use vocabulary::Vocabulary;

@@ -64,6 +64,11 @@ impl MovesReport<'_> {
         format!("{record}\n")
     }
 
+    /// The piece that moves, and its point: `il cannone rosso in (4, 5)`.
+    pub fn mover(&self) -> String {
+        self.name(self.from)
+    }
+
     fn captures(&self) -> impl Iterator<Item = Square> {
         self.moves.iter().copied().filter(|&to| self.board.letter_at(to).is_some())
     }
@@ -81,6 +86,6 @@ impl MovesReport<'_> {
             0 => "non ha mosse".to_owned(),
             count => format!("ha {}", counted(count, "mossa", "mosse")),
         };
-        format!("{} {moves}", capitalised(&self.name(self.from)))
+        format!("{} {moves}", capitalised(&self.mover()))
     }
 }

@@ -2,14 +2,14 @@
 
 use super::figure::Surface;
 use crate::board::{ByColor, Square};
-use crate::check::Position;
+use crate::check::{Escapes, Move};
 
 /// A position that can be told in words and drawn. Only this crate's positions are.
 pub trait Described: Vocabulary {}
 
 impl<P: Vocabulary> Described for P {}
 
-pub trait Vocabulary: Position {
+pub trait Vocabulary: Escapes {
     /// The sides' names in JSON.
     const KEYS: ByColor<&'static str>;
     /// The sides' colours in Italian, masculine and feminine.
@@ -25,6 +25,12 @@ pub trait Vocabulary: Position {
 
     /// Appends a square as a JSON value.
     fn write_square(out: &mut Vec<u8>, square: Square);
+
+    /// Appends a move as a JSON value.
+    fn write_move(out: &mut Vec<u8>, escape: Move);
+
+    /// The first field of its FEN record.
+    fn placement(&self) -> String;
 
     /// How the piece on `from` reaches the king on `to`, to end a sentence.
     fn manner(&self, from: Square, to: Square) -> String;

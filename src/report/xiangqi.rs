@@ -3,7 +3,7 @@
 use super::figure::Surface;
 use super::vocabulary::{Noun, Vocabulary, verdicts};
 use crate::board::{ByColor, Square};
-use crate::check::Position;
+use crate::check::{Move, Position};
 use crate::xiangqi::{PlayableBoard, Point, Role};
 
 impl Vocabulary for PlayableBoard {
@@ -31,6 +31,15 @@ impl Vocabulary for PlayableBoard {
     fn write_square(out: &mut Vec<u8>, square: Square) {
         let [column, row] = Point(square).coordinates();
         out.extend_from_slice(&[b'[', b'0' + column, b',', b'0' + row, b']']);
+    }
+
+    fn write_move(out: &mut Vec<u8>, Move { from, to }: Move) {
+        let points = [from, to].map(|point| Point(point).coordinates());
+        out.extend_from_slice(serde_json::json!(points).to_string().as_bytes());
+    }
+
+    fn placement(&self) -> String {
+        self.board().fen()
     }
 
     fn manner(&self, from: Square, to: Square) -> String {

@@ -1,6 +1,7 @@
 //! The real binary, run as users run it.
 
 mod batch;
+mod boards_out;
 mod check;
 #[cfg(unix)]
 mod class;
@@ -15,6 +16,7 @@ mod manual;
 mod marking;
 #[cfg(unix)]
 mod page;
+mod pasted;
 mod pictures;
 #[cfg(unix)]
 mod register;

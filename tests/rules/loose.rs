@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use scacco::parse::{Format, Letters, Reader};
+use scacco::parse::{Ambiguity, ErrorKind, Format, Letters, Reader};
 use scacco::{Board, Error, Position};
 
 use crate::{board, boards, seeded};
@@ -100,7 +100,10 @@ proptest! {
     #[test]
     fn any_drawing_reads_back(board in boards(), drawing in drawings()) {
         let text = drawing.draw(&board);
-        prop_assert_eq!(read(&text), Ok(board), "\n{}", text);
+        // A row of dashes under words, or second in a table, may be a rule.
+        let may_hide_a_rank = drawing.vacant == "-" && !drawing.labels[0] && !drawing.labels[1];
+        let is_doubted = read(&text).is_err_and(|error| error.kind == ErrorKind::Ambiguous(Ambiguity::Dashes));
+        prop_assert!(read(&text) == Ok(board) || may_hide_a_rank && is_doubted, "{:?}\n{}", read(&text), text);
     }
 
     #[test]

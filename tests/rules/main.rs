@@ -1,6 +1,8 @@
 //! The library against independent oracles and seeded properties.
 
+mod fen;
 mod loose;
+mod mate;
 mod strict;
 mod threats;
 mod xiangqi;

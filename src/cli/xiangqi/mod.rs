@@ -4,12 +4,13 @@ mod moves;
 
 use anyhow::Result;
 use clap::{Args, Subcommand, ValueEnum};
-use scacco::parse::{Format, Letters};
+
 use scacco::xiangqi::PlayableBoard;
 
 pub use self::moves::MovesArgs;
-use super::check::{self, ANSWER, CommonArgs, Plan, READING, Side};
+use super::check::{self, ANSWER, CommonArgs, READING, Selection, Task};
 use super::console::Console;
+use super::input::FormatName;
 use super::usage::WITH_ARGUMENTS;
 use super::{exit::Exit, hint};
 
@@ -42,37 +43,30 @@ pub struct CheckArgs {
     #[command(flatten)]
     common: CommonArgs,
 
-    /// Il formato: strict (dieci righe di nove caratteri; predefinito), fen (una posizione per riga)
+    /// Il formato: strict (dieci righe di nove caratteri; predefinito), loose (anche con spazi,
+    /// bordi e le lettere del FEN), fen (una posizione per riga)
     #[arg(long, help_heading = READING, value_name = "FORMATO", hide_possible_values = true)]
     format: Option<FormatName>,
 
-    /// Non scrive nulla: esce con 0 se quel generale (red, black, any) è sotto scacco in qualche
-    /// scacchiera, altrimenti con 1
+    /// Non scrive nulla: esce con 0 se in qualche scacchiera è sotto scacco quel generale (red,
+    /// black), almeno uno (any), nessuno (none) o entrambi (both), altrimenti con 1
     #[arg(long, help_heading = ANSWER, value_name = "GENERALE", hide_possible_values = true)]
     #[arg(conflicts_with_all = ["explain", "svg", "summary"])]
     in_check: Option<General>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum FormatName {
-    Strict,
-    Fen,
-}
-
-impl From<FormatName> for Format {
-    fn from(name: FormatName) -> Self {
-        match name {
-            FormatName::Strict => Self::Strict,
-            FormatName::Fen => Self::Fen,
-        }
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
 enum General {
+    #[value(alias = "rosso")]
     Red,
+    #[value(alias = "nero")]
     Black,
+    #[value(aliases = ["uno", "qualsiasi", "qualunque"])]
     Any,
+    #[value(alias = "nessuno")]
+    None,
+    #[value(alias = "entrambi")]
+    Both,
 }
 
 #[inline(never)]
@@ -80,13 +74,15 @@ pub fn run(args: XiangqiArgs, console: &Console) -> Result<Exit> {
     match args.command {
         XiangqiCommand::Moves(args) => moves::run(&args, console),
         XiangqiCommand::Check(CheckArgs { common, format, in_check }) => {
-            let side = in_check.map(|general| match general {
-                General::Red => Side::White,
-                General::Black => Side::Black,
-                General::Any => Side::Any,
+            let selection = in_check.map(|general| match general {
+                General::Red => Selection::White,
+                General::Black => Selection::Black,
+                General::Any => Selection::Any,
+                General::None => Selection::None,
+                General::Both => Selection::Both,
             });
-            let plan = Plan::new(&common, format.map(Into::into), Letters::English, side, console)?;
-            check::run::<PlayableBoard>(&common, plan, hint::for_xiangqi, console)
+            let task = Task::new(&common, common.reading(format)?, selection, console)?;
+            check::run::<PlayableBoard>(&common, task, hint::for_xiangqi, console)
         }
     }
 }

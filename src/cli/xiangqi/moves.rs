@@ -5,17 +5,17 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueHint};
-use scacco::board::Square;
+use scacco::board::{Color, Square};
 use scacco::parse::{Error, ErrorKind};
-use scacco::parse::{Format, Letters};
+use scacco::parse::{Format, Variant};
 use scacco::report::MovesReport;
-use scacco::report::json::Records;
-use scacco::xiangqi::{Board, PlayableBoard, Point};
 
-use super::FormatName;
+use scacco::text::escape;
+use scacco::xiangqi::{Board, PlayableBoard, Point, SHAPE};
+
 use crate::cli::console::Console;
-use crate::cli::diagnostic::{self, Diagnostics};
-use crate::cli::input::{Input, Reading};
+use crate::cli::diagnostic;
+use crate::cli::input::{FormatName, Input, Reading, ViewName};
 use crate::cli::usage::{ensure_no_clash, misuse};
 use crate::cli::{exit::Exit, hint, save};
 
@@ -37,9 +37,13 @@ pub struct MovesArgs {
     #[arg(long, value_name = "TESTO")]
     fen: Option<String>,
 
-    /// Il formato del file: strict (dieci righe di nove caratteri; predefinito), fen
+    /// Il formato del file: strict (dieci righe di nove caratteri; predefinito), loose, fen
     #[arg(long, value_name = "FORMATO", hide_possible_values = true)]
     format: Option<FormatName>,
+
+    /// Chi sta in basso: red (predefinito), black; i punti si contano sulla scacchiera com'è scritta
+    #[arg(long, value_name = "COLORE", hide_possible_values = true)]
+    view: Option<ViewName>,
 
     /// Scarta le mosse che lasciano sotto scacco il proprio generale
     #[arg(long)]
@@ -68,34 +72,33 @@ pub fn run(args: &MovesArgs, console: &Console) -> Result<Exit> {
         (console.json && args.explain, "--json", "--explain"),
         (picture_to_stdout && console.json, "--svg -", "--json"),
         (picture_to_stdout && args.explain, "--svg -", "--explain"),
-        (args.fen.is_some() && format == Some(Format::Strict), "--fen", "--format"),
+        (
+            args.fen.is_some() && format.is_some_and(|format| format != Format::Fen),
+            "--fen",
+            "--format",
+        ),
     ])?;
+    args.svg.iter().try_for_each(|path| save::SVG.ensure_replaceable(path))?;
     let (input, format, point) = match (&args.fen, &args.file, &args.point) {
         (None, Some(file), Some(point)) => (Input::named(file), format.unwrap_or_default(), point),
         (Some(fen), Some(point), None) => (Input::Argument(fen), Format::Fen, point),
         _ => bail!(misuse(format!("servono una scacchiera e un punto\nUso: {USAGE}"))),
     };
-    let reading = Reading { format, letters: Letters::English, batch: false };
+    let reading = Reading { view: args.view.map(Color::from), ..Reading::single(format) };
 
-    let mut text = Vec::new();
-    let (board, from, moves) =
-        match find(input, reading, &point.to_string_lossy(), args.legal, &mut text) {
-            Ok(found) => found,
-            Err(error) => {
-                let message = diagnostic::message(
-                    &error,
-                    hint::for_moves(input, reading, &error, &text).as_deref(),
-                );
-                console.warn(Diagnostics::new(console).render(&input.label(), &error, &message));
-                if console.json {
-                    let mut record = Vec::new();
-                    Records::new(input.json_name()).write_error(&mut record, &error, &message);
-                    console.print(record)?;
-                }
-                return Ok(Exit::Failed);
-            }
-        };
+    let (point, mut text) = (point.to_string_lossy(), Vec::new());
+    let (board, from, moves) = match find(input, reading, &point, args.legal, &mut text) {
+        Ok(found) => found,
+        Err(error) => {
+            let hint = hint::for_moves(input, reading, &error, &text);
+            return diagnostic::refuse(input, &error, hint, console);
+        }
+    };
     let report = MovesReport { board: &board, from, moves: &moves };
+    // Whoever counts the ranks from 1 has named the wrong point, and should see that.
+    if !point.contains(',') {
+        console.warn(format!("scacco: {} è {}\n", escape(point.trim()), report.mover()));
+    }
     match () {
         () if picture_to_stdout => {}
         () if console.json => console.print(report.to_json())?,
@@ -108,6 +111,7 @@ pub fn run(args: &MovesArgs, console: &Console) -> Result<Exit> {
     Ok(Exit::Answered)
 }
 
+/// The board, the piece's point and its moves, all as the board is written.
 fn find(
     input: Input,
     reading: Reading,
@@ -115,13 +119,22 @@ fn find(
     legal: bool,
     text: &mut Vec<u8>,
 ) -> Result<(Board, Square, Vec<Square>), Error> {
-    let board = input.read::<Board>(&reading.reader(), text)?.board;
-    let position = legal.then(|| reading.reader::<PlayableBoard>().read(text)).transpose()?;
-    let point: Point = point.parse()?;
-    board
-        .piece_at(point.0)
-        .ok_or_else(|| ErrorKind::NoPiece(scacco::parse::Variant::Xiangqi, point.0))?;
-    let moves =
-        position.map_or_else(|| board.moves(point.0), |found| found.board.legal_moves(point.0));
-    Ok((board, point.0, moves))
+    let upright = input.read::<Board>(&reading.reader(), text)?.board;
+    let Point(written) = point.parse()?;
+    let is_turned = reading.view == Some(Color::Black);
+    let turn = |point| if is_turned { SHAPE.opposite(point) } else { point };
+    let from = turn(written);
+    let piece = upright.piece_at(from).ok_or(ErrorKind::NoPiece(Variant::Xiangqi, written))?;
+
+    // Reading it as a game checks the generals' palaces, and so refuses a board that is upside down.
+    let is_doubtful =
+        reading.view.is_none() && piece.role.knows_its_side() && upright.is_upside_down();
+    let mut moves = if legal || is_doubtful {
+        reading.reader::<PlayableBoard>().read(text)?.board.legal_moves(from)
+    } else {
+        upright.moves(from)
+    };
+    moves.iter_mut().for_each(|to| *to = turn(*to));
+    moves.sort_by_key(|&to| Point(to).coordinates());
+    Ok((if is_turned { upright.turned() } else { upright }, written, moves))
 }

@@ -118,5 +118,8 @@ fn may_be_a_rule(sorted: &[Sorted], at: usize, style: Style) -> bool {
     }
     let has_bars = |one: &Sorted| one.strip.characters().any(|c| c == '|');
     let is_second_of_a_table = has_bars(row) && sorted.iter().position(has_bars) == Some(at - 1);
-    is_second_of_a_table || matches!(sorted[at - 1].kind, LineKind::Text | LineKind::MostlySquares)
+    let above = &sorted[at - 1];
+    let is_under_words = matches!(above.kind, LineKind::Text | LineKind::MostlySquares)
+        && above.strip.characters().any(char::is_alphanumeric);
+    is_second_of_a_table || is_under_words
 }

@@ -75,7 +75,7 @@ impl Canvas {
                 viewBox=(format!("{} {} {page_width} {page_height}", -MARGIN, -MARGIN / 2))
                 width=(page_width * 6 / 10) height=(page_height * 6 / 10)
                 font-family="Helvetica, Arial, sans-serif" fill="#222" {
-                title { (captions.join(". ")) }
+                title { @if captions.is_empty() { "Scacchiera" } @else { (captions.join(". ")) } }
                 rect x=(-MARGIN) y=(-MARGIN / 2) width=(page_width) height=(page_height) fill="#fff" {}
                 (drawing)
                 (self.coordinates())

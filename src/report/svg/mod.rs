@@ -22,7 +22,7 @@ impl Figure {
         let canvas = Canvas { shape: self.diagram.shape(), surface: self.surface };
         let lines = |kind| self.lines.iter().filter(move |&&(.., stroke)| stroke == kind);
         let (board, piece): (_, fn(u8) -> Markup) = match self.surface {
-            Surface::Squares => (
+            Surface::Squares | Surface::TurnedSquares => (
                 canvas.squares(|at| if is_dark(at) { "#b98f68" } else { "#f0dcb8" }),
                 chessmen::draw,
             ),
@@ -54,7 +54,9 @@ fn badge(mark: Mark) -> Markup {
                 stroke-linecap="round" {},
             Mark::Capture => path d="M14 14l72 72M86 14l-72 72" stroke=(GREEN) stroke-width="10"
                 stroke-linecap="round" opacity=".65" {},
-            Mark::Attacker | Mark::Mover => circle cx="50" cy="50" r="48" fill=(ORANGE) {},
+            Mark::Threatened => rect x="8" y="8" width="84" height="84" rx="20" fill="#a8dfb4"
+                stroke=(GREEN) stroke-width="6" {},
+            Mark::Attacker | Mark::Mover | Mark::Threatening => circle cx="50" cy="50" r="48" fill=(ORANGE) {},
             Mark::Blocker => rect x="4" y="4" width="92" height="92" rx="10" fill="#a9cdf5"
                 stroke=(BLUE) stroke-width="6" {},
             Mark::Blocked => circle cx="50" cy="50" r="46" fill="none" stroke=(BLUE)

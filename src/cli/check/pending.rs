@@ -5,14 +5,14 @@ use std::io;
 use crate::cli::console::Console;
 
 #[derive(Default)]
-pub struct Transcript {
+pub struct Pending {
     pub results: Vec<u8>,
     /// Runs of errors, each with how many bytes of results come before it.
     errors: Vec<(usize, String)>,
     error_bytes: usize,
 }
 
-impl Transcript {
+impl Pending {
     pub fn add_error(&mut self, text: String) {
         self.error_bytes += text.len();
         match self.errors.last_mut() {
