@@ -8,7 +8,8 @@ use scacco::grade::class::{Class, ClassError, Request, Results, Upload};
 use scacco::grade::{self, Course, FileError, Problem};
 use scacco::text::escape_path;
 
-use super::{GradeArgs, publish};
+use super::args::GradeArgs;
+use super::output::publish;
 use crate::cli::console::Console;
 use crate::cli::exit::Exit;
 use crate::cli::progress::{Progress, Unit};

@@ -2,6 +2,7 @@
 
 mod args;
 mod class;
+mod output;
 
 use anyhow::{Result, bail};
 use scacco::grade::{self, Course, Grader, Interrupted, Options, Reason, Report, Submission};
@@ -9,6 +10,7 @@ use scacco::parse::Error;
 use scacco::text::escape_path;
 
 pub use self::args::{GradeArgs, USAGE};
+use self::output::publish;
 use super::console::Console;
 use super::progress::{Progress, Unit};
 use super::usage::misuse;
@@ -85,19 +87,4 @@ fn one(args: &GradeArgs, console: &Console) -> Result<Exit> {
         grade::Outcome::Graded(_) | grade::Outcome::BuildFailed(_) => Exit::AnsweredNo,
         grade::Outcome::Review { .. } => Exit::Failed,
     })
-}
-
-fn publish(
-    args: &GradeArgs,
-    reports: &[Report],
-    text: impl Fn() -> String,
-    console: &Console,
-) -> Result<()> {
-    if let Some(path) = &args.junit {
-        save::XML.save(path, &grade::junit(reports)?, console)?;
-    }
-    if args.junit.iter().chain(&args.gradescope).any(|path| save::is_standard_stream(path)) {
-        return Ok(());
-    }
-    console.print(if console.json { reports.iter().map(Report::to_json).collect() } else { text() })
 }

@@ -4,6 +4,7 @@
 //! [`Class::grade`] grades those that need it, and [`Class::publish`] writes the results.
 
 mod corrections;
+mod disk;
 mod grading;
 mod marks;
 mod names;

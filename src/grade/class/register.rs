@@ -13,8 +13,8 @@ use sha2::{Digest as _, Sha256};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use super::disk::write_whole;
 use super::roster::{self, Key};
-use super::shelf::write_whole;
 use crate::grade::submission::{Files, entry_names};
 use crate::grade::{Course, FileError, Outcome, Problem, Templates};
 

@@ -83,9 +83,9 @@ pub(super) fn roster(path: &Path, own: &[PathBuf]) -> Result<Vec<Student>, FileE
 }
 
 /// A part of some submission, with the names along its path, its owner's first.
-type Entry = (Vec<String>, Part);
+type Piece = (Vec<String>, Part);
 
-fn in_folder(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Entry>> {
+fn in_folder(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Piece>> {
     let entries = without_own(folder, own)?;
     // Unpacking often wraps the download in a folder of its own name.
     if let [(names, Part::Path(only))] = &entries[..]
@@ -100,7 +100,7 @@ fn in_folder(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Entry>> {
 }
 
 /// A folder's entries. One that holds something of the lecturer's is opened, to leave that out.
-fn without_own(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Entry>> {
+fn without_own(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Piece>> {
     let mut entries = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
@@ -118,12 +118,12 @@ fn without_own(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Entry>> {
     Ok(entries)
 }
 
-fn in_zip(path: &Path) -> Result<Vec<Entry>, FileError> {
+fn in_zip(path: &Path) -> Result<Vec<Piece>, FileError> {
     let file = File::open(path).map_err(FileError::io(path))?;
     let archive = ZipArchive::new(BufReader::new(file)).map_err(|_| Problem::NotAClass.at(path))?;
     let paths = entry_names(&archive);
     let archive = Arc::new(Mutex::new(archive));
-    let mut entries: Vec<Entry> = Vec::new();
+    let mut entries: Vec<Piece> = Vec::new();
     for (index, name) in paths.iter().enumerate() {
         let names: Vec<_> = steps(name).map(String::from).collect();
         if names.first().is_some_and(|first| !is_litter(first)) {

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Notice;
+use super::disk::write_whole;
 use super::register::{Register, Store, digest};
 use crate::grade::FileError;
 
@@ -110,17 +111,4 @@ impl Shelf<'_> {
         }
         Ok(())
     }
-}
-
-/// The file is complete before it gets its name. `durably` also waits for the disk.
-pub(super) fn write_whole(path: &Path, content: &[u8], durably: bool) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    let mut file = tempfile::Builder::new()
-        .prefix(".scacco-")
-        .make_in(folder, |path| fs::File::create_new(path))?;
-    file.write_all(content)?;
-    if durably {
-        file.as_file().sync_all()?;
-    }
-    file.persist(path).map(drop).map_err(|failure| failure.error)
 }

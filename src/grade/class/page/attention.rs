@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use maud::{Markup, html};
 
-use super::link;
+use super::link::link;
 use crate::grade::class::pupil::Pupil;
 use crate::grade::class::{Change, Notice};
 use crate::grade::{Outcome, Remark, Report};

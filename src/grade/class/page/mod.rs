@@ -1,11 +1,13 @@
 //! The lecturer's page: one HTML file that needs nothing else. `maud` escapes all that it is given.
 
 mod attention;
+mod link;
 mod overview;
 mod student;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use self::link::{link, links};
 use super::pupil::{Pupil, lookalikes};
 use super::{Change, Notice, Results};
 use crate::grade::{Outcome, Report, Rubric};
@@ -60,20 +62,6 @@ pub(super) fn html(
         }
     };
     page.into_string()
-}
-
-/// A student's name, leading to their own section.
-fn link(at: usize, pupil: &Pupil) -> Markup {
-    html! { a href={ "#s" (at) } { (pupil.report.label()) } }
-}
-
-fn links(places: &[usize], pupils: &[Pupil]) -> Markup {
-    html! {
-        @for (number, &at) in places.iter().enumerate() {
-            @if number > 0 { ", " }
-            (link(at, &pupils[at]))
-        }
-    }
 }
 
 fn table(pupils: &[Pupil]) -> Markup {

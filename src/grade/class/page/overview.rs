@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::links;
+use super::link::links;
 use super::student::picture;
 use crate::grade::class::pupil::Pupil;
 use crate::grade::{Fault, Rubric};
