@@ -49,7 +49,9 @@ fn it_says_whom_to_look_at_and_keeps_students_text_as_text() {
         section("guardare").contains("Da rivedere (1)")
             && section("guardare").contains("Studente 5 (5)")
     );
-    assert!(section("voti").contains("Con almeno 18 su 30: 52 su 149"), "{}", section("voti"));
+    let passed = "Sufficienti: 52 su 149 voti</strong> (35%). La sufficienza è 18 su 30.";
+    assert!(section("voti").contains(passed), "{}", section("voti"));
+    assert!(!page.contains("--seed"));
     assert!(section("errori").contains("fuori dai limiti") && section("errori").contains("<svg"));
     assert_eq!(section("studenti").matches("<tr>").count(), 151);
     assert!(

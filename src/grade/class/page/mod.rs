@@ -50,7 +50,7 @@ pub(super) fn html(
                 p.quiet {
                     (counted(pupils.len(), "consegna", "consegne")) ", " (unscored) " senza voto. I voti a mano si scrivono in "
                     code { (Results::CORRECTIONS) } "."
-                    @if let Some(first) = pupils.first() { " Scacchiere casuali: " code { "--seed " (first.report.seed) } "." }
+                    @if let Some(first) = pupils.first() { " Seed delle scacchiere casuali: " (first.report.seed) "." }
                 }
                 nav { @for (id, title, _) in &sections { a href={ "#" (id) } { (title) } } }
                 @for (id, title, content) in &sections {

@@ -32,8 +32,9 @@ pub(super) fn spread(pupils: &[Pupil], rubric: &Rubric) -> Markup {
     let longest = (0..=BANDS).map(count).max().unwrap_or(0).max(1);
     html! {
         p {
-            strong { "Con almeno " (decimal(pass)) " su " (decimal(max)) ": " (passed) " su " (scores.len()) }
-            " con un voto (" ((100.0 * passed as f64 / scores.len() as f64).round()) "%). "
+            strong { "Sufficienti: " (passed) " su " (counted(scores.len(), "voto", "voti")) }
+            " (" ((100.0 * passed as f64 / scores.len() as f64).round()) "%). "
+            "La sufficienza è " (decimal(pass)) " su " (decimal(max)) ". "
             "Media " (decimal(mean)) ", mediana " (decimal(median)) "."
         }
         table.bars {
