@@ -69,6 +69,14 @@ pub enum Problem {
     NoHeading,
     #[error("«{}» non corrisponde a nessuno studente", escape(.0))]
     NoSuchStudent(String),
+    #[error("la riga non dice di chi è: serve l'id o il nome dello studente")]
+    NobodyNamed,
+    #[error("il compito è di gruppo, e nella colonna «studente» va il nome del gruppo, senza id: {}", escape(.0.join("; ")))]
+    MemberOfAGroup(Vec<String>),
+    #[error("{id} è il numero di «{}» ma anche di un partecipante, e {}: nella colonna «studente» va il nome del gruppo, senza id", escape(.group), escape(.member))]
+    GroupOrMember { id: String, group: String, member: String },
+    #[error("{id} qui è il numero di «{}», non di un partecipante: nella colonna «studente» va il nome del gruppo, senza id", escape(.group))]
+    NotAParticipant { id: String, group: String },
     #[error("«{}» può essere più di uno studente: serve l'id", escape(.0))]
     Namesakes(String),
     #[error("l'id {id} è di «{}», non di «{}»", escape(.owner), escape(.written))]

@@ -137,6 +137,7 @@ fn a_correction_that_could_be_misread_is_an_error() {
         ("9;;20;", &[][..], "correzioni.csv:2: «9» non corrisponde"),
         ("1;;20;\r\n\r\n;Mario Rossi;20;", &[], "correzioni.csv:4: «Mario Rossi» può essere più"),
         ("1;Mario Rossi;20;", &[], "l'id 1 è di"),
+        (";;20;bravo", &[], "serve l'id o il nome"),
         ("1;;31;", &[], "tra 0 e 30"),
         ("1;;-1;", &[], "tra 0 e 30"),
         ("1;;30L;", &[], "tra 0 e 30"),

@@ -240,3 +240,56 @@ fn however_it_was_saved_it_is_written_as_utf8_with_commas() {
         );
     }
 }
+
+fn correct(folder: &Path, rows: &str) {
+    fs::create_dir_all(folder.join("esiti")).unwrap();
+    fs::write(folder.join("esiti/correzioni.csv"), format!("id;studente;voto;commento\n{rows}\n"))
+        .unwrap();
+}
+
+#[test]
+fn a_correction_for_a_participant_never_reaches_a_group() {
+    let folder = folder_of(&[("c/Gruppo 3_3_assignsubmission_file/a.pdf", b"x")]);
+    let here = folder.path();
+    correct(here, "Partecipante3;;20;");
+    assert!(class(here, "c", &[]).err.contains("non di un partecipante"));
+
+    let run = |row| {
+        correct(here, row);
+        class(here, "c", &["--worksheet", &moodle("gruppi-it.csv")])
+    };
+    for (row, words) in [
+        ("Partecipante3;;20;", "Mario Rossi (3) è in «Gruppo_B»"),
+        (";Partecipante 3;20;", "«Gruppo_B»"),
+        ("3;;20;", "«Gruppo_B»"),
+        ("3;Mario Rossi;20;", "«Gruppo_B»"),
+        ("12;;20;", "«Gruppo A»"),
+        (";Paolo Assente;20;", "Paolo Assente (12) è in «Gruppo A»"),
+        ("3;Gruppo Z;20;", "l'id 3 è di «Gruppo 3»"),
+    ] {
+        let ran = run(row);
+        assert!(ran.status == 2 && ran.err.contains(words), "{row}: {ran:?}");
+    }
+    for row in [";Gruppo 3;20;", "3;Gruppo 3;20;", "Gruppo 3;;20;"] {
+        assert_eq!(marks(&run(row)), ["Gruppo 3 3 20"]);
+    }
+    // The advice holds for a group that handed in nothing, too.
+    assert_eq!(marks(&run(";Gruppo A;18;")), ["Gruppo 3 3 null", "Gruppo A null 18"]);
+    assert_eq!(["12", "15", "3"].map(|id| cell(here, id, "Valutazione")), ["18,00", "18,00", ""]);
+}
+
+#[test]
+fn under_blind_marking_a_participant_is_named_by_number() {
+    let folder = folder_of(&[
+        ("c/Partecipante_61_assignsubmission_file/a.pdf", b"x"),
+        ("c/Partecipante_62_assignsubmission_file/a.pdf", b"x"),
+    ]);
+    let run = |row| {
+        correct(folder.path(), row);
+        class(folder.path(), "c", &["--worksheet", &moodle("cieca-it.csv")])
+    };
+    for row in [";Partecipante 62;20;", ";Partecipante (62);20;", "62;Partecipante62;20;"] {
+        assert_eq!(marks(&run(row)), ["Partecipante 61 null", "Partecipante 62 20"]);
+    }
+    assert!(run("61;Partecipante 62;20;").err.contains("l'id 61 è di"));
+}

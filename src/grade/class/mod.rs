@@ -11,6 +11,7 @@ mod names;
 mod notice;
 mod opening;
 mod page;
+mod people;
 mod publishing;
 mod pupil;
 mod register;

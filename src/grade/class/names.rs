@@ -28,6 +28,19 @@ pub(super) fn may_be_same(one: &str, other: &str) -> bool {
     is_hidden(one) || is_hidden(other) || own.iter().any(|word| others.contains(word))
 }
 
+/// The number in «Partecipante21», however it is spaced.
+pub(super) fn participant_number(text: &str) -> Option<String> {
+    let text = words(text).concat();
+    let number = text.strip_prefix("partecipante").or(text.strip_prefix("participant"))?;
+    (!number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()))
+        .then(|| number.to_owned())
+}
+
+/// Whether it starts as the names that Moodle gives to groups do.
+pub(super) fn is_a_groups(name: &str) -> bool {
+    words(name).first().is_some_and(|word| ["gruppo", "group"].contains(&&**word))
+}
+
 /// As Moodle writes a name in a zip: `clean_filename`, after `_` has become a space.
 pub(super) fn as_in_a_zip(name: &str) -> String {
     let kept = name.chars().filter(|&c| !c.is_control() && !"&<>\"`|':\\/".contains(c));

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::corrections::{self, Person};
+use super::people::People;
 use super::register::{self, Entry, Register, SavedWorksheet, Store};
 use super::roster::{Key, Student, key, roster};
 use super::worksheet::Worksheet;
-use super::{Class, Request, Results, names, shelf};
+use super::{Class, Request, Results, corrections, names, shelf};
 use crate::grade::{Course, FileError, Grader, Options, Outcome, Problem, Templates, saved};
 
 /// What a run leaves in its folder, in any version.
@@ -63,7 +63,7 @@ impl Class {
             .rubric(register.max_score, worksheet.as_ref().and_then(Worksheet::maximum))?;
         let path = folder.join(corrections::FILE);
         let scale = register.scale.unwrap_or(rubric.max_score);
-        let people = people(&students, &register, worksheet.as_ref());
+        let people = People::new(&students, &register, worksheet.as_ref());
         let corrections = corrections::read(&path, &people, scale)?;
         if scale != rubric.max_score
             && corrections.values().any(|correction| correction.score.is_some())
@@ -165,34 +165,6 @@ fn refuse_other_assignment(
         }
     }
     Ok(())
-}
-
-/// Everybody whom a correction can be about. That includes who is only in the worksheet.
-fn people(students: &[Student], register: &Register, worksheet: Option<&Worksheet>) -> Vec<Person> {
-    let known = register.students.iter().map(|entry| (&*entry.name, entry.id.as_deref()));
-    let all = known.chain(students.iter().map(|one| (&*one.name, one.id.as_deref())));
-    let submitters: HashMap<Key, _> = all.map(|(name, id)| (key(name, id), (name, id))).collect();
-    let person = |(name, id): (&str, Option<&str>)| Person {
-        id: id.map(String::from),
-        names: vec![name.to_owned()],
-    };
-    let mut people: HashMap<_, _> =
-        submitters.iter().map(|(key, &who)| (key.clone(), person(who))).collect();
-    if let Some(worksheet) = worksheet {
-        let owners = worksheet.owners(&submitters.into_values().collect::<Vec<_>>());
-        for (row, owner) in worksheet.rows.iter().zip(owners) {
-            match owner.and_then(|owner| people.get_mut(&owner)) {
-                Some(person) => person.names.push(row.submitter().to_owned()),
-                None if worksheet.has_groups() => {}
-                None => drop(
-                    people
-                        .entry(key("", Some(&row.id)))
-                        .or_insert(person((&row.name, Some(&row.id)))),
-                ),
-            }
-        }
-    }
-    people.into_values().collect()
 }
 
 /// Stores the submissions, and clears the outcome of each student whose files are other ones.

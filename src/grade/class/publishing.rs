@@ -119,19 +119,18 @@ impl Class {
     /// Those who handed in nothing, but have a correction. They become the owners of their rows.
     fn corrected_absentees(&self, owners: &mut [Option<Key>]) -> Vec<(Key, Pupil)> {
         let registered: HashSet<_> = self.register.students.iter().map(Entry::key).collect();
-        let rows =
-            self.worksheet.iter().filter(|sheet| !sheet.has_groups()).flat_map(|sheet| &sheet.rows);
-        let mut absentees = Vec::new();
-        for (row, owner) in rows.zip(owners) {
-            let key = key(&row.name, Some(&row.id));
+        let rows = self.worksheet.iter().flat_map(|sheet| &sheet.rows);
+        let mut absentees = HashMap::new();
+        for (row, owner) in rows.zip(owners).filter(|(_, owner)| owner.is_none()) {
+            let Some((name, id)) = row.absentee() else { continue };
+            let key = key(name, id);
             if self.corrections.contains_key(&key) && !registered.contains(&key) {
-                let report =
-                    self.report(&row.name, Some(&row.id), &key, Outcome::review(Reason::Empty));
-                absentees.push((key.clone(), Pupil::new(report, &row.name, Files::new())));
+                let report = self.report(name, id, &key, Outcome::review(Reason::Empty));
+                absentees.insert(key.clone(), Pupil::new(report, name, Files::new()));
                 *owner = Some(key);
             }
         }
-        absentees
+        absentees.into_iter().collect()
     }
 
     fn report(&self, name: &str, id: Option<&str>, key: &Key, outcome: Outcome) -> Report {

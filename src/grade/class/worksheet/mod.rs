@@ -124,4 +124,20 @@ impl Row {
     pub fn submitter(&self) -> &str {
         self.group.as_ref().unwrap_or(&self.name)
     }
+
+    /// The name and ID under which it can have a mark with no submission.
+    pub fn absentee(&self) -> Option<(&str, Option<&str>)> {
+        match &self.group {
+            Some(group) => (!group.is_empty()).then_some((group, None)),
+            None => Some((&self.name, Some(&self.id))),
+        }
+    }
+
+    /// Says in Italian which group the participant is in.
+    pub fn membership(&self) -> String {
+        match self.group.as_deref().unwrap_or_default() {
+            "" => format!("{} ({}) non è in nessun gruppo", self.name, self.id),
+            group => format!("{} ({}) è in «{group}»", self.name, self.id),
+        }
+    }
 }
