@@ -140,11 +140,11 @@ impl Course {
     }
 
     /// The rubric on the scale `chosen` if given, or else the file's, or else `fallback`, or else 30.
-    /// A pass mark follows the file's own scale to the chosen one.
+    /// The pass mark is on the file's own scale, or 30, and follows in proportion.
     pub fn rubric(&self, chosen: Option<f64>, fallback: Option<f64>) -> Result<Rubric, FileError> {
         let max_score =
             chosen.or(self.max_score).or(fallback).unwrap_or(Rubric::default().max_score);
-        let own_scale = self.max_score.unwrap_or(max_score);
+        let own_scale = self.max_score.unwrap_or(Rubric::default().max_score);
         if let Some(pass) = self.pass.filter(|&pass| pass > own_scale) {
             return Err(Problem::PassAboveMaximum { pass, max: own_scale }.at(&self.path));
         }

@@ -98,7 +98,7 @@ pub enum Problem {
     UnknownKey { key: String, known: String },
     #[error("«{key}» deve essere {wanted}")]
     BadValue { key: String, wanted: &'static str },
-    #[error("la sufficienza, {}, supera il voto massimo, {}", decimal(*.pass), decimal(*.max))]
+    #[error("la sufficienza, {}, supera il voto massimo, {}: per un'altra scala serve «max_score» in questo file", decimal(*.pass), decimal(*.max))]
     PassAboveMaximum { pass: f64, max: f64 },
     #[error("deve contenere da 1 a {0} scacchiere")]
     NumberOfBoards(usize),

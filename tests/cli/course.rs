@@ -27,6 +27,8 @@ fn a_course_file_sets_the_scale_the_weights_and_the_rounding() {
         graded("max_score = 10\npass = 9\nround = \"half\"", &["--max-score", "20"]),
         "17 20 false 1"
     );
+    assert_eq!(graded("pass = 26", &["--max-score", "100"]), "86 100 false 1");
+    assert_eq!(graded("pass = 18", &["--max-score", "10"]), "8.6 10 true 1");
     assert_eq!(graded("[weights]\nknight = 86.0", &[]), "15 30 null 1");
     assert_eq!(graded("weights.knight = 0", &[]), "30 30 null 0");
     assert_eq!(graded(include_str!("../../examples/corso.toml"), &[]), "26 30 true 1");

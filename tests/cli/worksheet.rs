@@ -293,3 +293,17 @@ fn under_blind_marking_a_participant_is_named_by_number() {
     }
     assert!(run("61;Partecipante 62;20;").err.contains("l'id 61 è di"));
 }
+
+#[test]
+fn the_pass_mark_follows_the_worksheets_maximum() {
+    let folder = folder_of(&[
+        ("c/Uno_1_assignsubmission_file/a.pdf", b"x"),
+        ("f.csv", b"Identifier,Full name,Grade,Maximum grade\nParticipant 1,Uno,,100\n"),
+        ("corso.toml", b"pass = 18"),
+    ]);
+    for (row, passes) in [("1;;59;", false), ("1;;60;", true)] {
+        correct(folder.path(), row);
+        let ran = class(folder.path(), "c", &["--worksheet", "f.csv", "--course", "corso.toml"]);
+        assert_eq!(ran.records()[0]["passed"], passes);
+    }
+}
