@@ -67,6 +67,10 @@ pub enum Problem {
 
     #[error("manca l'intestazione «id;studente;voto;commento»")]
     NoHeading,
+    #[error("questa riga sta sopra l'intestazione, e non verrebbe letta")]
+    AboveTheHeading,
+    #[error("la colonna {number}, intitolata «{}», non verrebbe letta: le colonne sono «id», «studente», «voto» e «commento», una volta ciascuna", escape(.name))]
+    UnreadColumn { number: usize, name: String },
     #[error("«{}» non corrisponde a nessuno studente", escape(.0))]
     NoSuchStudent(String),
     #[error("la riga non dice di chi è: serve l'id o il nome dello studente")]

@@ -162,3 +162,25 @@ fn a_correction_that_could_be_misread_is_an_error() {
     assert!(class(folder.path(), "c", &[]).err.contains("«26,5»"));
     assert_eq!(result(folder.path(), "voti.csv"), before);
 }
+
+#[test]
+fn no_filled_cell_of_the_corrections_is_passed_over() {
+    let folder = class_of_three();
+    let run = |text: &str| {
+        fs::write(folder.path().join("esiti/correzioni.csv"), text).unwrap();
+        class(folder.path(), "c", &[])
+    };
+    for (heading, words) in [
+        ("id;studente;voto;commento,", "«commento,»"),
+        ("id;studente;voto;commenti", "«commenti»"),
+        ("id;studente;vot;commento", "«vot»"),
+        ("matricola;studente;voto;commento", "«matricola»"),
+        ("id;studente;voto;voto", "colonna 4"),
+        ("id;voto;;commento", "colonna 3"),
+        ("2;;18;\nid;studente;voto;commento", "correzioni.csv:1: questa riga sta sopra"),
+    ] {
+        let ran = run(&format!("{heading}\n1;;20;bravo\n"));
+        assert!(ran.status == 2 && ran.err.contains(words), "{heading}: {ran:?}");
+    }
+    assert_eq!(marks(&run("id;voto;note\n1;20;\n"))[2], "Niccolò DAngelo 1 20");
+}

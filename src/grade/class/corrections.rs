@@ -11,6 +11,7 @@ use crate::grade::saved::{self, Table};
 use crate::grade::{Correction, FileError, Problem};
 
 pub(super) const FILE: &str = "correzioni.csv";
+const COLUMNS: [&str; 4] = ["id", "studente", "voto", "commento"];
 const HEADING: &str = "\u{feff}id;studente;voto;commento\r\n";
 
 /// Makes the file, with only its heading, unless it is there.
@@ -33,8 +34,8 @@ pub(super) fn read(
     if text.trim().is_empty() {
         return Ok(corrections);
     }
-    let table = Table::parse(&text, &["voto"], path)?.ok_or(Problem::NoHeading.at(path))?;
-    let columns = ["id", "studente", "voto", "commento"].map(|name| table.column(&[name]));
+    let table = table(&text, path)?;
+    let columns = COLUMNS.map(|name| table.column(&[name]));
     for (line, cells) in &table.rows {
         let [id, name, mark, comment] =
             columns.map(|column| column.map_or("", |at| cells[at].trim()));
@@ -65,4 +66,32 @@ pub(super) fn read(
         }
     }
     Ok(corrections)
+}
+
+/// The file as a table in which every filled cell will be read.
+fn table(text: &str, path: &Path) -> Result<Table, FileError> {
+    // Any of the names may be the misspelt one.
+    let mut tables =
+        ["voto", "studente", "id"].into_iter().map(|name| Table::parse(text, &[name], path));
+    let table = tables.find_map(Result::transpose).ok_or(Problem::NoHeading.at(path))??;
+
+    // A title may stand above the heading, but sorting in a spreadsheet can put rows there too.
+    for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\r', '\n'])) {
+        let cells = line.split(table.delimiter).map(|cell| cell.trim().trim_matches('"'));
+        let filled: Vec<_> = cells.filter(|cell| !cell.is_empty()).collect();
+        if filled.iter().any(|cell| COLUMNS.iter().any(|name| cell.eq_ignore_ascii_case(name))) {
+            break;
+        } else if filled.len() > 1 {
+            return Err(Problem::AboveTheHeading.on_line(path, number));
+        }
+    }
+    let read = COLUMNS.map(|name| table.column(&[name]));
+    for (at, name) in table.heading.iter().enumerate().filter(|(at, _)| !read.contains(&Some(*at)))
+    {
+        if let Some((line, _)) = table.rows.iter().find(|(_, cells)| !cells[at].trim().is_empty()) {
+            let problem = Problem::UnreadColumn { number: at + 1, name: name.clone() };
+            return Err(problem.on_line(path, *line));
+        }
+    }
+    Ok(table)
 }
