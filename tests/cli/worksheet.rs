@@ -307,3 +307,47 @@ fn the_pass_mark_follows_the_worksheets_maximum() {
         assert_eq!(ran.records()[0]["passed"], passes);
     }
 }
+
+/// Uno has handed in `source` and has `grade` in the worksheet. Due is only in the worksheet.
+fn one_of_two(source: &str, grade: &str) -> tempfile::TempDir {
+    let sheet = format!(
+        "Identificativo,Nome,Valutazione,Valutazione massima,Commenti\n\
+         Partecipante1,Uno,{grade},30,\nPartecipante2,Due,,30,\n"
+    );
+    folder_of(&[(UNO, source.as_bytes()), ("f.csv", sheet.as_bytes())])
+}
+
+const UNO: &str = "c/Uno_1_assignsubmission_file/a.c";
+
+#[test]
+fn a_grade_given_here_that_no_longer_holds_is_called_so() {
+    let folder = one_of_two(RIGHT_C, "");
+    let here = folder.path();
+    correct(here, "2;;20;Orale");
+    class(here, "c", &["--worksheet", "f.csv"]);
+    fs::write(here.join("f.csv"), result(here, "foglio-moodle.csv")).unwrap();
+    fs::write(here.join(UNO), "int main(void) { return 0 }").unwrap();
+    correct(here, "");
+    let err = class(here, "c", &["--worksheet", "f.csv"]).err;
+    assert!(
+        err.contains("Uno (1) ora non ha un voto, e nel foglio resta il 30,00")
+            && err.contains("Due (2) ora non ha un voto, e nel foglio resta il 20,00")
+            && !err.contains("non viene da qui"),
+        "{err}"
+    );
+    assert_eq!(["1", "2"].map(|id| cell(here, id, "Valutazione")), ["30,00", "20,00"]);
+    assert_eq!(
+        ["1", "2"].map(|id| cell(here, id, "Commenti")),
+        ["Prova automatica: il programma non compila.", ""]
+    );
+}
+
+#[test]
+fn a_kept_grade_is_said_to_differ_from_the_feedback() {
+    let folder = one_of_two(&faulty_c(), "28");
+    let run = || class(folder.path(), "c", &["--worksheet", "f.csv"]).err;
+    assert!(run().contains("feedback dice «25,8 su 30»: una riga in correzioni.csv"));
+    correct(folder.path(), "1;;28;");
+    assert!(!run().contains("Uno (1)"));
+    assert!(result(folder.path(), "commenti/Uno_1.txt").contains("28 su 30"));
+}

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use super::corrections::FILE as CORRECTIONS;
 use crate::italian::decimal;
 use crate::text::{escape, escape_path};
 
@@ -19,10 +20,13 @@ pub enum Notice {
     NoSubmission(String),
     /// This submission has no row in the worksheet.
     NotInWorksheet(String),
-    /// The worksheet has a grade that this folder did not give. It stays.
-    GradeKept { who: String, grade: String },
+    /// The worksheet has a grade that this folder did not give. It stays, although the feedback
+    /// has another mark and its scale, or none.
+    GradeKept { who: String, grade: String, feedback: Option<(f64, f64)> },
     /// The same, but a correction replaces it.
     GradeCorrected { who: String, grade: String },
+    /// The worksheet has a grade that this folder gave, and there is no mark to replace it now.
+    GradeOutdated { who: String, grade: String },
     /// Moodle will not accept a change to this row's grade.
     GradeLocked(String),
     /// This submission is still a draft in Moodle.
@@ -49,7 +53,9 @@ impl Notice {
     pub fn who(&self) -> Option<&str> {
         match self {
             Self::Moved { .. } | Self::LeftAlone(_) => None,
-            Self::GradeKept { who, .. } | Self::GradeCorrected { who, .. } => Some(who),
+            Self::GradeKept { who, .. }
+            | Self::GradeCorrected { who, .. }
+            | Self::GradeOutdated { who, .. } => Some(who),
             Self::NoSubmission(who)
             | Self::NotInWorksheet(who)
             | Self::GradeLocked(who)
@@ -72,8 +78,17 @@ impl Notice {
             ),
             Self::NoSubmission(_) => "è nel foglio, ma non tra le consegne".to_owned(),
             Self::NotInWorksheet(_) => "è tra le consegne, ma non nel foglio".to_owned(),
-            Self::GradeKept { grade, .. } => format!(
-                "ha già nel foglio il voto {}, che non viene da qui e resta com'è",
+            Self::GradeKept { grade, feedback, .. } => format!(
+                "ha già nel foglio il voto {}, che non viene da qui e resta com'è, ma il suo file di feedback dice «{}»: una riga in {CORRECTIONS} li mette d'accordo",
+                escape(grade),
+                feedback.map_or("nessun voto".to_owned(), |(mark, max)| format!(
+                    "{} su {}",
+                    decimal(mark),
+                    decimal(max)
+                ))
+            ),
+            Self::GradeOutdated { grade, .. } => format!(
+                "ora non ha un voto, e nel foglio resta il {} dato da qui in precedenza: va tolto su Moodle, oppure confermato o cambiato con una riga in {CORRECTIONS}",
                 escape(grade)
             ),
             Self::GradeCorrected { grade, .. } => {

@@ -44,16 +44,21 @@ impl Worksheet {
             let is_foreign = !before.is_empty()
                 && old != new
                 && !old.as_ref().is_some_and(|old| given.contains(&gist(old)));
-            let is_kept = is_foreign && report.and_then(Report::hand_score).is_none()
-                || new.is_none() && !before.is_empty();
+            let is_kept = is_foreign && report.and_then(Report::hand_score).is_none();
 
+            notices.extend(report.is_none().then(|| Notice::NoSubmission(who())));
             match report {
-                None => notices.push(Notice::NoSubmission(who())),
-                Some(_) if is_kept => notices.push(Notice::GradeKept { who: who(), grade: before }),
+                Some(report) if is_kept => {
+                    let feedback = report.score().map(|score| (score, report.rubric.max_score));
+                    notices.push(Notice::GradeKept { who: who(), grade: before, feedback })
+                }
                 Some(_) if is_foreign => {
                     notices.push(Notice::GradeCorrected { who: who(), grade: before })
                 }
-                Some(_) => {}
+                _ if !is_foreign && new.is_none() && !before.is_empty() => {
+                    notices.push(Notice::GradeOutdated { who: who(), grade: before })
+                }
+                _ => {}
             }
             if let Some(grade) = new.as_ref().filter(|_| !is_kept) {
                 cells[self.grade_column] = grade.clone();
@@ -67,10 +72,12 @@ impl Worksheet {
                 );
             }
             if let Some(at) = comment_column {
-                let is_free = cells[at].trim().is_empty() || given.contains(&gist(&cells[at]));
-                has_own_comments |= !is_free;
-                if let Some(report) = report.filter(|_| is_free && !is_kept) {
-                    cells[at] = comment(report);
+                let (is_empty, is_ours) =
+                    (cells[at].trim().is_empty(), given.contains(&gist(&cells[at])));
+                has_own_comments |= !is_empty && !is_ours;
+                // No summary is put beside somebody else's grade, but one that is there stays true.
+                if is_ours || is_empty && !is_kept {
+                    cells[at] = report.map(comment).unwrap_or_default();
                     given.extend((!cells[at].is_empty()).then(|| gist(&cells[at])));
                 }
             }
