@@ -351,3 +351,14 @@ fn a_kept_grade_is_said_to_differ_from_the_feedback() {
     assert!(!run().contains("Uno (1)"));
     assert!(result(folder.path(), "commenti/Uno_1.txt").contains("28 su 30"));
 }
+
+#[test]
+fn marks_on_another_scale_are_converted_once_and_openly() {
+    let folder = folder_of(&[]);
+    let (here, sheet) = (folder.path(), moodle("gruppi-it.csv"));
+    let ran = class(here, &moodle("gruppi-it.zip"), &["--worksheet", &sheet, "--max-score", "32"]);
+    assert!(ran.err.contains("i voti sono su 32, ma il foglio di Moodle è su 30"), "{ran:?}");
+    assert_eq!(cell(here, "3", "Valutazione"), "24,12");
+    let feedback = result(here, "commenti/Gruppo B_2.txt");
+    assert!(feedback.contains("25,72 su 32") && feedback.contains("24,12 su 30"), "{feedback}");
+}

@@ -16,6 +16,8 @@ pub enum Notice {
     Moved { from: PathBuf, to: PathBuf },
     /// Results belong in this folder, but it holds the submissions.
     LeftAlone(PathBuf),
+    /// The marks are on one scale, and were converted to the worksheet's.
+    Converted { from: f64, to: f64 },
     /// This row of the worksheet has no submission.
     NoSubmission(String),
     /// This submission has no row in the worksheet.
@@ -52,7 +54,7 @@ impl Notice {
     /// The name and ID of the student whom it is about, if it is about one.
     pub fn who(&self) -> Option<&str> {
         match self {
-            Self::Moved { .. } | Self::LeftAlone(_) => None,
+            Self::Moved { .. } | Self::LeftAlone(_) | Self::Converted { .. } => None,
             Self::GradeKept { who, .. }
             | Self::GradeCorrected { who, .. }
             | Self::GradeOutdated { who, .. } => Some(who),
@@ -75,6 +77,11 @@ impl Notice {
             Self::LeftAlone(path) => format!(
                 "{} contiene le consegne, quindi lì non è stato scritto nessun risultato",
                 escape_path(path)
+            ),
+            Self::Converted { from, to } => format!(
+                "i voti sono su {}, ma il foglio di Moodle è su {}: lì sono convertiti in proporzione",
+                decimal(*from),
+                decimal(*to)
             ),
             Self::NoSubmission(_) => "è nel foglio, ma non tra le consegne".to_owned(),
             Self::NotInWorksheet(_) => "è tra le consegne, ma non nel foglio".to_owned(),

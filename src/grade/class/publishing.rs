@@ -28,6 +28,10 @@ impl Class {
             pupils.iter().map(|(key, pupil)| (key.clone(), pupil.report.clone())).collect();
 
         let mut notices = Vec::new();
+        let moodle_scale = self.worksheet.as_ref().and_then(Worksheet::maximum);
+        let from = self.rubric.max_score;
+        notices
+            .extend(moodle_scale.filter(|&to| to != from).map(|to| Notice::Converted { from, to }));
         let filled = self.worksheet.as_ref().map(|sheet| {
             let by_row: Vec<_> = owners.iter().map(|owner| reports.get(owner.as_ref()?)).collect();
             let mut filled = sheet.fill(&by_row, &mut self.register.given);
@@ -49,7 +53,6 @@ impl Class {
         let changes = self.register.scale.is_some().then_some(changes);
 
         let pupils: Vec<_> = pupils.into_iter().map(|(_, pupil)| pupil).collect();
-        let moodle_scale = self.worksheet.as_ref().and_then(Worksheet::maximum);
         let mut outputs =
             pupil::files(&pupils, moodle_scale).map_err(FileError::io(&self.folder))?;
         let in_order: Vec<_> = pupils.iter().map(|pupil| &pupil.report).collect();

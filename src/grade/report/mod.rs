@@ -6,7 +6,7 @@ mod platforms;
 mod text;
 
 pub use self::junit::junit;
-use super::{Outcome, Rubric};
+use super::{Outcome, Rounding, Rubric};
 use crate::italian::decimal;
 use crate::text::escape;
 
@@ -55,6 +55,12 @@ impl Report {
 
     /// The mark that stands, on another scale, rounded down to hundredths.
     pub(super) fn score_out_of(&self, max: f64) -> Option<f64> {
+        // From the causes, or it would be rounded down twice.
+        if self.hand_score().is_none() && self.rubric.round == Rounding::None {
+            return Some(
+                Rubric { max_score: max, ..self.rubric.clone() }.score(self.outcome.marks()?),
+            );
+        }
         Some((100.0 * self.score()? * max / self.rubric.max_score + 1e-6).floor() / 100.0)
     }
 
