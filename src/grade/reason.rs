@@ -28,6 +28,9 @@ pub enum Reason {
     /// There are no files.
     #[error("la consegna è vuota")]
     Empty,
+    /// The student is only in the worksheet.
+    #[error("non risulta nessuna consegna")]
+    NotHandedIn,
     /// None of these files is a program in a known language.
     #[error("nessun programma in C, C++, Java, Python o Rust tra i file consegnati ({})", some_of(.0))]
     NoProgram(Vec<String>),

@@ -362,3 +362,29 @@ fn marks_on_another_scale_are_converted_once_and_openly() {
     let feedback = result(here, "commenti/Gruppo B_2.txt");
     assert!(feedback.contains("25,72 su 32") && feedback.contains("24,12 su 30"), "{feedback}");
 }
+
+#[test]
+fn a_mark_for_somebody_who_handed_in_nothing_is_followed_like_any_other() {
+    let folder = one_of_two("", "");
+    let here = folder.path();
+    let run = |row| {
+        correct(here, row);
+        scacco_in(here, &["grade", "--class", "c", "--out", "esiti", "--worksheet", "f.csv"])
+    };
+    run("");
+    for (row, words) in [
+        ("2;;20;", "Due (2): da nessun voto a 20"),
+        ("2;;20;", "Nessun cambiamento"),
+        ("", "Due (2): da 20 a nessun voto"),
+        ("2;;21;", "Due (2): da nessun voto a 21"),
+        ("2;;22;", "Due (2): da 21 a 22"),
+    ] {
+        let ran = run(row);
+        assert!(ran.out.contains(words), "{row}: {ran:?}");
+    }
+    let feedback = result(here, "commenti/Due_2.txt");
+    assert!(feedback.contains("nessuna consegna") && !feedback.contains("vuota"), "{feedback}");
+
+    fs::write(here.join("c/Due_2_assignsubmission_file_a.pdf"), "x").unwrap();
+    assert!(run("2;;22;").err.contains("dopo la correzione a mano"));
+}

@@ -3,6 +3,7 @@
 //! A run is three steps: [`Class::open`] checks everything and takes in the submissions,
 //! [`Class::grade`] grades those that need it, and [`Class::publish`] writes the results.
 
+mod comparison;
 mod corrections;
 mod disk;
 mod grading;

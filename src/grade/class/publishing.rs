@@ -4,12 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
+use super::comparison::Comparison;
 use super::pupil::{self, LARGEST_SOURCE, Pupil};
-use super::register::{Entry, Published, digest};
+use super::register::Entry;
 use super::roster::{Key, key};
 use super::shelf::Shelf;
 use super::worksheet::Worksheet;
-use super::{Change, Class, Notice, Results, Upload, marks, page};
+use super::{Class, Notice, Results, Upload, marks, page};
 use crate::grade::submission::Files;
 use crate::grade::{FileError, Outcome, Reason, Report};
 
@@ -41,13 +42,10 @@ impl Class {
             notices.extend(unlisted.map(|(_, pupil)| Notice::NotInWorksheet(pupil.report.label())));
             (sheet, filled)
         });
-        let (mut changes, mut published) = (Vec::new(), Vec::new());
-        for entry in &self.register.students {
-            let now = reports
-                .get(&entry.key())
-                .map(|report| compare(entry, report, &mut changes, &mut notices));
-            published.push(now.or(entry.published.clone()));
-        }
+        let in_order: Vec<_> = pupils.iter().map(|(key, pupil)| (key, &pupil.report)).collect();
+        let Comparison { changes, notices: resubmissions, published, absentees } =
+            Comparison::new(&self.register, &in_order);
+        notices.extend(resubmissions);
         let mut seen = HashSet::new();
         notices.retain(|notice| seen.insert(notice.to_string()));
         let changes = self.register.scale.is_some().then_some(changes);
@@ -75,9 +73,10 @@ impl Class {
             Shelf { folder: &self.folder, submissions: &self.submissions, store: &self.store };
         notices.extend(shelf.arrange(&outputs, &mut self.register)?);
         self.register.scale = Some(self.rubric.max_score);
-        for (entry, published) in self.register.students.iter_mut().zip(published) {
-            entry.published = published;
+        for entry in &mut self.register.students {
+            entry.published = published.get(&entry.key()).cloned().or(entry.published.take());
         }
+        self.register.absentees = absentees;
         self.store.save(&self.register)?;
         Ok(Results {
             reports: pupils.into_iter().map(|pupil| pupil.report).collect(),
@@ -128,7 +127,7 @@ impl Class {
             let Some((name, id)) = row.absentee() else { continue };
             let key = key(name, id);
             if self.corrections.contains_key(&key) && !registered.contains(&key) {
-                let report = self.report(name, id, &key, Outcome::review(Reason::Empty));
+                let report = self.report(name, id, &key, Outcome::review(Reason::NotHandedIn));
                 absentees.insert(key.clone(), Pupil::new(report, name, Files::new()));
                 *owner = Some(key);
             }
@@ -144,33 +143,4 @@ impl Class {
             ..report
         }
     }
-}
-
-/// Notes how a student's result differs from the last one written, and gives the new one.
-fn compare(
-    entry: &Entry,
-    report: &Report,
-    changes: &mut Vec<Change>,
-    notices: &mut Vec<Notice>,
-) -> Published {
-    let before = entry.published.as_ref();
-    let is_resubmitted = before.is_some_and(|before| before.files != entry.files);
-    if is_resubmitted || before.map(|before| before.score) != Some(report.score()) {
-        let (before, now) = (before.map(|before| before.score), report.score());
-        changes.push(Change { who: report.label(), before, now, is_resubmitted });
-    }
-    // A new correction was written for the submission that the lecturer last saw.
-    let correction = report.correction.as_ref().map(|correction| {
-        let text = digest([
-            correction.score.map(|score| score.to_string()).unwrap_or_default(),
-            correction.comment.clone(),
-        ]);
-        let known =
-            before.and_then(|before| before.correction.clone()).filter(|(known, _)| *known == text);
-        known.unwrap_or((text, before.map_or(&entry.files, |before| &before.files).clone()))
-    });
-    if correction.as_ref().is_some_and(|(_, files)| *files != entry.files) {
-        notices.push(Notice::CorrectedThenResubmitted(report.label()));
-    }
-    Published { score: report.score(), files: entry.files.clone(), correction }
 }

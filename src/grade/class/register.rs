@@ -45,6 +45,9 @@ pub(super) struct Register {
     /// The scale of the results last written, which is the scale of the corrections.
     pub scale: Option<f64>,
     pub students: Vec<Entry>,
+    /// Those who had a correction but no submission in the results last written.
+    #[serde(default)]
+    pub absentees: Vec<Absentee>,
     /// For each row of the worksheet, every grade and comment that was ever put there.
     pub given: BTreeMap<String, BTreeSet<String>>,
     /// For each file written, what it may hold if nobody has edited it.
@@ -84,6 +87,13 @@ pub(super) struct Published {
     pub correction: Option<(Digest, Option<Digest>)>,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Absentee {
+    pub key: Key,
+    pub label: String,
+    pub published: Published,
+}
+
 impl Entry {
     pub fn key(&self) -> Key {
         roster::key(&self.name, self.id.as_deref())
@@ -92,7 +102,7 @@ impl Entry {
 
 impl Register {
     pub fn new(seed: u64) -> Self {
-        let (course, students, given, written) = Default::default();
+        let (course, students, absentees, given, written) = Default::default();
         Self {
             version: VERSION,
             seed,
@@ -102,6 +112,7 @@ impl Register {
             worksheet: None,
             scale: None,
             students,
+            absentees,
             given,
             written,
         }

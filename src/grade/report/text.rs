@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use super::Report;
 use crate::board::{Board, Color};
 use crate::check::Position;
-use crate::grade::{Diagnosis, Fault, Input, Marks, Outcome, Remark, Rule};
+use crate::grade::{Diagnosis, Fault, Input, Marks, Outcome, Reason, Remark, Rule};
 use crate::italian::capitalised;
 use crate::italian::decimal;
 use crate::italian::listed;
@@ -28,7 +28,9 @@ impl Report {
             let lines: Vec<_> = correction.comment.lines().map(escape).collect();
             text += &(wrapped(&format!("Commento del docente: {}", lines.join("\n"))) + "\n\n");
         }
-        if self.hand_score().is_some() {
+        if let Outcome::Review { reason: Reason::NotHandedIn, .. } = self.outcome {
+            text += "Non risulta nessuna consegna.";
+        } else if self.hand_score().is_some() {
             let automatic = match (&self.outcome, self.computed_score()) {
                 (Outcome::Review { reason, .. }, _) => format!("non è bastata: {reason}"),
                 (_, None) => "si è fermata alla compilazione".to_owned(),
