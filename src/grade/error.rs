@@ -49,6 +49,8 @@ pub enum Problem {
     NewerRegister(u64),
     #[error("il numero {id} qui è di «{}», ma nel registro è di «{}»: sono le consegne di un altro compito?", escape(.new), escape(.old))]
     OtherAssignment { id: String, old: String, new: String },
+    #[error("il registro ha consegne di Moodle, ma qui non ce n'è nessuna, e «{}» diventerebbe uno studente; i file di un solo studente vanno in una cartella «NOME_ID_assignsubmission_file»", escape(.0))]
+    NotFromMoodle(String),
 
     #[error(
         "non è un foglio di valutazione di Moodle, in italiano o in inglese: manca la colonna «Identificativo»"

@@ -199,3 +199,26 @@ fn a_number_that_is_another_persons_is_refused() {
     let ran = class(folder.path(), "b", &[]);
     assert!(ran.status == 2 && ran.err.contains("altro compito"), "{ran:?}");
 }
+
+#[test]
+fn one_students_files_are_not_taken_for_a_class_and_a_student_can_be_removed() {
+    let folder = folder_of(&[
+        ("c/Uno_1_assignsubmission_file/a.pdf", b"x"),
+        ("gruppo/Gruppo di default_assignsubmission_file/a.pdf", b"x"),
+        ("suoi/note.pdf", b"y"),
+    ]);
+    let here = folder.path();
+    class(here, "c", &[]);
+    let ran = class(here, "suoi", &[]);
+    assert!(ran.status == 2 && ran.err.contains("«note.pdf» diventerebbe uno studente"), "{ran:?}");
+    assert_eq!(marks(&class(here, "suoi", &["--force"])), ["note.pdf null null", "Uno 1 null"]);
+    assert_eq!(class(here, "suoi", &[]).status, 0);
+
+    // As docs/class.md says to.
+    let mut register: serde_json::Value =
+        serde_json::from_str(&result(here, "registro/registro.json")).unwrap();
+    register["students"].as_array_mut().unwrap().retain(|student| student["name"] != "note.pdf");
+    write(here, "esiti/registro/registro.json", &register.to_string());
+    assert_eq!(marks(&class(here, "gruppo", &[])), ["Gruppo di default null null", "Uno 1 null"]);
+    assert!(!here.join("esiti/commenti/note.pdf.txt").exists());
+}

@@ -69,6 +69,7 @@ fn with_advice(error: FileError) -> anyhow::Error {
             anyhow!("{error}; con --force i file da sostituire vengono spostati in «precedenti»")
         }
         Problem::OtherAssignment { .. } => anyhow!("{error} Se è la stessa persona serve --force"),
+        Problem::NotFromMoodle(_) => anyhow!("{error}. Se è davvero uno studente serve --force"),
         _ => error.into(),
     }
 }

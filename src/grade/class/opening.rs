@@ -156,6 +156,14 @@ fn refuse_other_assignment(
 ) -> Result<(), FileError> {
     let known: HashMap<_, _> =
         register.students.iter().map(|entry| (entry.key(), &entry.name)).collect();
+    // One student's own zip would make a student of each of its files.
+    let is_stranger = |one: &Student| !known.contains_key(&key(&one.name, None));
+    if register.students.iter().any(|entry| entry.id.is_some())
+        && !students.iter().any(|one| one.is_from_moodle)
+        && let Some(stranger) = students.iter().find(|one| is_stranger(one))
+    {
+        return Err(Problem::NotFromMoodle(stranger.name.clone()).at(&request.submissions));
+    }
     for Student { name, id, .. } in students {
         if let Some(&old) =
             known.get(&key(name, id.as_deref())).filter(|old| !names::may_be_same(old, name))

@@ -17,6 +17,8 @@ pub(super) struct Student {
     pub name: String,
     /// Moodle's number for the student or the group.
     pub id: Option<String>,
+    /// Whether the entry is named as Moodle names them. The default group's is, but has no ID.
+    pub is_from_moodle: bool,
     pub submission: Submission,
 }
 
@@ -70,6 +72,7 @@ pub(super) fn roster(path: &Path, own: &[PathBuf]) -> Result<Vec<Student>, FileE
         let newcomer = || Student {
             name: student.to_owned(),
             id: id.map(String::from),
+            is_from_moodle: is_moodles(entry),
             submission: Submission::default(),
         };
         let parts = &mut students.entry(key(student, id)).or_insert_with(newcomer).submission.parts;
