@@ -52,8 +52,14 @@ impl Course {
         let line_at =
             |offset: usize| 1 + text.bytes().take(offset).filter(|&b| b == b'\n').count() as u64;
         let table = DeTable::parse(&text).map_err(|error| {
-            let line = line_at(error.span().map_or(0, |span| span.start));
-            Problem::NotToml(crate::text::escape(error.message())).on_line(path, line)
+            let span = error.span().unwrap_or_default();
+            let line = line_at(span.start);
+            let problem = if error.message().starts_with("duplicate key") {
+                Problem::DuplicateKey(text.get(span).unwrap_or_default().to_owned())
+            } else {
+                Problem::NotToml(advice(text.lines().nth(line as usize - 1).unwrap_or_default()))
+            };
+            problem.on_line(path, line)
         })?;
         let mut course = Self {
             path: std::path::absolute(path).map_err(FileError::io(path))?,
@@ -150,6 +156,23 @@ impl Course {
         }
         let pass = self.pass.map(|pass| (100.0 * pass * max_score / own_scale).round() / 100.0);
         Ok(Rubric { max_score, pass, round: self.round, weights: self.weights.clone() })
+    }
+}
+
+/// For a line that is not TOML. The parser's own message is in English.
+fn advice(line: &str) -> &'static str {
+    let line = line.split('#').next().unwrap_or_default().trim();
+    let is_decimal = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
+    if line.contains(['“', '”', '‘', '’', '«', '»']) {
+        "i testi vogliono le virgolette dritte"
+    } else if line.as_bytes().windows(3).any(is_decimal) {
+        "i decimali vogliono il punto"
+    } else if line.contains('\\') {
+        "nei percorsi va usata «/» al posto di «\\»"
+    } else if line.starts_with('[') {
+        "i pesi cominciano con [weights], da solo su una riga"
+    } else {
+        "ogni riga è «chiave = valore», dove il valore è un numero o un testo tra virgolette"
     }
 }
 

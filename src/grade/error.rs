@@ -96,10 +96,10 @@ pub enum Problem {
     #[error("i voti dati a mano sono su {}, e ora la scala sarebbe su {}: vanno tolti dal file, e riscritti sulla nuova scala dopo la valutazione", decimal(*.old), decimal(*.new))]
     ScaleChanged { old: f64, new: f64 },
 
-    #[error(
-        "non è TOML valido ({0}); i decimali vogliono il punto, e i testi le virgolette dritte"
-    )]
-    NotToml(String),
+    #[error("non è TOML valido: {0}")]
+    NotToml(&'static str),
+    #[error("«{}» compare più di una volta", escape(.0))]
+    DuplicateKey(String),
     #[error("la chiave «{}» non esiste; si possono usare {known}", escape(.key))]
     UnknownKey { key: String, known: String },
     #[error("«{key}» deve essere {wanted}")]

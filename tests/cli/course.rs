@@ -70,7 +70,12 @@ fn a_mistake_in_a_course_file_is_named() {
     let folder = folder_of(&[("a.c", b""), ("mie/a.txt", b"k")]);
     for (course, words) in [
         ("\nmax-score = 30", "corso.toml:2: la chiave «max-score» non esiste"),
-        ("pass = 17,5", "corso.toml:1: non è TOML valido"),
+        ("pass = 17,5", "corso.toml:1: non è TOML valido: i decimali vogliono il punto\n"),
+        ("pass = 18\npass = 20", "corso.toml:2: «pass» compare più di una volta\n"),
+        ("[weights]\n[weights]", "corso.toml:2: «weights» compare più di una volta\n"),
+        ("round = whole", "non è TOML valido: ogni riga è «chiave = valore»"),
+        ("[weights", "da solo su una riga"),
+        ("boards = \"a\\mie\"", "nei percorsi"),
         ("round = “whole”", "virgolette dritte"),
         ("pass = '18'", "senza virgolette"),
         ("pass = 31", "supera il voto massimo"),
