@@ -99,7 +99,7 @@ fn a_whole_term() {
     assert_eq!(cell(here, "28", "Commenti"), "Docente: Manca un ; in &lt;b&gt;");
     step(class(here, "tardi", &[]), 16, &["Paolo Assente 25 25.8", "Ugo Rotto 28 20.5"]);
     let ran = step(class(here, "ancora", &[]), 16, &["Mario Rossi 27 30", "Ugo Rotto 28 20.5"]);
-    assert!(ran.err.contains("Ugo Rotto (28) ha consegnato di nuovo"));
+    assert!(ran.err.contains("Ugo Rotto (28) ha consegnato dopo la correzione"));
     assert!(
         ran.records().iter().any(|record| record["id"] == "28" && record["computed_score"] == 30)
     );
@@ -384,6 +384,8 @@ fn a_mark_for_somebody_who_handed_in_nothing_is_followed_like_any_other() {
     }
     let feedback = result(here, "commenti/Due_2.txt");
     assert!(feedback.contains("nessuna consegna") && !feedback.contains("vuota"), "{feedback}");
+
+    assert!(result(here, "relazione.html").contains("1 consegna,"));
 
     fs::write(here.join("c/Due_2_assignsubmission_file_a.pdf"), "x").unwrap();
     assert!(run("2;;22;").err.contains("dopo la correzione a mano"));

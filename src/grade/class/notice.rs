@@ -33,7 +33,7 @@ pub enum Notice {
     GradeLocked(String),
     /// This submission is still a draft in Moodle.
     Draft(String),
-    /// This student has a correction, and has handed in again since.
+    /// This student has a correction, and has handed in since.
     CorrectedThenResubmitted(String),
 }
 
@@ -106,7 +106,7 @@ impl Notice {
             }
             Self::Draft(_) => "ha lasciato la consegna in bozza".to_owned(),
             Self::CorrectedThenResubmitted(_) => {
-                "ha consegnato di nuovo dopo la correzione a mano, che continua a valere".to_owned()
+                "ha consegnato dopo la correzione a mano, che continua a valere".to_owned()
             }
         }
     }

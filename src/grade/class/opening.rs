@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::people::People;
 use super::register::{self, Entry, Register, SavedWorksheet, Store};
-use super::roster::{Key, Student, key, roster};
+use super::roster::{Student, key, roster};
 use super::worksheet::Worksheet;
 use super::{Class, Request, Results, corrections, names, shelf};
 use crate::grade::{Course, FileError, Grader, Options, Outcome, Problem, Templates, saved};

@@ -10,7 +10,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use self::link::{link, links};
 use super::pupil::{Pupil, lookalikes};
 use super::{Change, Notice, Results};
-use crate::grade::{Outcome, Report, Rubric};
+use crate::grade::{Outcome, Reason, Report, Rubric};
 use crate::italian::counted;
 use crate::italian::decimal;
 
@@ -22,7 +22,11 @@ pub(super) fn html(
     changes: &[Change],
     notices: &[Notice],
 ) -> String {
-    let unscored = pupils.iter().filter(|pupil| pupil.report.score().is_none()).count();
+    let is_absent = |pupil: &Pupil| {
+        matches!(pupil.report.outcome, Outcome::Review { reason: Reason::NotHandedIn, .. })
+    };
+    let submitted = || pupils.iter().filter(|pupil| !is_absent(pupil));
+    let unscored = submitted().filter(|pupil| pupil.report.score().is_none()).count();
     let sections = [
         ("guardare", "Da guardare", attention::html(pupils, changes, notices)),
         ("voti", "Voti", overview::spread(pupils, rubric)),
@@ -48,7 +52,7 @@ pub(super) fn html(
             body {
                 h1 { "Valutazione della classe" }
                 p.quiet {
-                    (counted(pupils.len(), "consegna", "consegne")) ", " (unscored) " senza voto. I voti a mano si scrivono in "
+                    (counted(submitted().count(), "consegna", "consegne")) ", " (unscored) " senza voto. I voti a mano si scrivono in "
                     code { (Results::CORRECTIONS) } "."
                     @if let Some(first) = pupils.first() { " Seed delle scacchiere casuali: " (first.report.seed) "." }
                 }
