@@ -49,6 +49,8 @@ pub enum Problem {
     NewerRegister(u64),
     #[error("il numero {id} qui è di «{}», ma nel registro è di «{}»: sono le consegne di un altro compito?", escape(.new), escape(.old))]
     OtherAssignment { id: String, old: String, new: String },
+    #[error("il registro ha consegne di Moodle, ma qui non ce n'è nessuna, e «{}» diventerebbe uno studente; i file di un solo studente vanno in una cartella «NOME_ID_assignsubmission_file»", escape(.0))]
+    NotFromMoodle(String),
 
     #[error(
         "non è un foglio di valutazione di Moodle, in italiano o in inglese: manca la colonna «Identificativo»"
@@ -67,8 +69,20 @@ pub enum Problem {
 
     #[error("manca l'intestazione «id;studente;voto;commento»")]
     NoHeading,
+    #[error("questa riga sta sopra l'intestazione, e non verrebbe letta")]
+    AboveTheHeading,
+    #[error("la colonna {number}, intitolata «{}», non verrebbe letta: le colonne sono «id», «studente», «voto» e «commento», una volta ciascuna", escape(.name))]
+    UnreadColumn { number: usize, name: String },
     #[error("«{}» non corrisponde a nessuno studente", escape(.0))]
     NoSuchStudent(String),
+    #[error("la riga non dice di chi è: serve l'id o il nome dello studente")]
+    NobodyNamed,
+    #[error("il compito è di gruppo, e nella colonna «studente» va il nome del gruppo, senza id: {}", escape(.0.join("; ")))]
+    MemberOfAGroup(Vec<String>),
+    #[error("{id} è il numero di «{}» ma anche di un partecipante, e {}: nella colonna «studente» va il nome del gruppo, senza id", escape(.group), escape(.member))]
+    GroupOrMember { id: String, group: String, member: String },
+    #[error("{id} qui è il numero di «{}», non di un partecipante: nella colonna «studente» va il nome del gruppo, senza id", escape(.group))]
+    NotAParticipant { id: String, group: String },
     #[error("«{}» può essere più di uno studente: serve l'id", escape(.0))]
     Namesakes(String),
     #[error("l'id {id} è di «{}», non di «{}»", escape(.owner), escape(.written))]
@@ -82,15 +96,15 @@ pub enum Problem {
     #[error("i voti dati a mano sono su {}, e ora la scala sarebbe su {}: vanno tolti dal file, e riscritti sulla nuova scala dopo la valutazione", decimal(*.old), decimal(*.new))]
     ScaleChanged { old: f64, new: f64 },
 
-    #[error(
-        "non è TOML valido ({0}); i decimali vogliono il punto, e i testi le virgolette dritte"
-    )]
-    NotToml(String),
+    #[error("non è TOML valido: {0}")]
+    NotToml(&'static str),
+    #[error("«{}» compare più di una volta", escape(.0))]
+    DuplicateKey(String),
     #[error("la chiave «{}» non esiste; si possono usare {known}", escape(.key))]
     UnknownKey { key: String, known: String },
     #[error("«{key}» deve essere {wanted}")]
     BadValue { key: String, wanted: &'static str },
-    #[error("la sufficienza, {}, supera il voto massimo, {}", decimal(*.pass), decimal(*.max))]
+    #[error("la sufficienza, {}, supera il voto massimo, {}: per un'altra scala serve «max_score» in questo file", decimal(*.pass), decimal(*.max))]
     PassAboveMaximum { pass: f64, max: f64 },
     #[error("deve contenere da 1 a {0} scacchiere")]
     NumberOfBoards(usize),

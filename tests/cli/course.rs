@@ -27,6 +27,8 @@ fn a_course_file_sets_the_scale_the_weights_and_the_rounding() {
         graded("max_score = 10\npass = 9\nround = \"half\"", &["--max-score", "20"]),
         "17 20 false 1"
     );
+    assert_eq!(graded("pass = 26", &["--max-score", "100"]), "86 100 false 1");
+    assert_eq!(graded("pass = 18", &["--max-score", "10"]), "8.6 10 true 1");
     assert_eq!(graded("[weights]\nknight = 86.0", &[]), "15 30 null 1");
     assert_eq!(graded("weights.knight = 0", &[]), "30 30 null 0");
     assert_eq!(graded(include_str!("../../examples/corso.toml"), &[]), "26 30 true 1");
@@ -68,7 +70,12 @@ fn a_mistake_in_a_course_file_is_named() {
     let folder = folder_of(&[("a.c", b""), ("mie/a.txt", b"k")]);
     for (course, words) in [
         ("\nmax-score = 30", "corso.toml:2: la chiave «max-score» non esiste"),
-        ("pass = 17,5", "corso.toml:1: non è TOML valido"),
+        ("pass = 17,5", "corso.toml:1: non è TOML valido: i decimali vogliono il punto\n"),
+        ("pass = 18\npass = 20", "corso.toml:2: «pass» compare più di una volta\n"),
+        ("[weights]\n[weights]", "corso.toml:2: «weights» compare più di una volta\n"),
+        ("round = whole", "non è TOML valido: ogni riga è «chiave = valore»"),
+        ("[weights", "da solo su una riga"),
+        ("boards = \"a\\mie\"", "nei percorsi"),
         ("round = “whole”", "virgolette dritte"),
         ("pass = '18'", "senza virgolette"),
         ("pass = 31", "supera il voto massimo"),
@@ -137,6 +144,7 @@ fn a_correction_that_could_be_misread_is_an_error() {
         ("9;;20;", &[][..], "correzioni.csv:2: «9» non corrisponde"),
         ("1;;20;\r\n\r\n;Mario Rossi;20;", &[], "correzioni.csv:4: «Mario Rossi» può essere più"),
         ("1;Mario Rossi;20;", &[], "l'id 1 è di"),
+        (";;20;bravo", &[], "serve l'id o il nome"),
         ("1;;31;", &[], "tra 0 e 30"),
         ("1;;-1;", &[], "tra 0 e 30"),
         ("1;;30L;", &[], "tra 0 e 30"),
@@ -158,4 +166,26 @@ fn a_correction_that_could_be_misread_is_an_error() {
         .unwrap();
     assert!(class(folder.path(), "c", &[]).err.contains("«26,5»"));
     assert_eq!(result(folder.path(), "voti.csv"), before);
+}
+
+#[test]
+fn no_filled_cell_of_the_corrections_is_passed_over() {
+    let folder = class_of_three();
+    let run = |text: &str| {
+        fs::write(folder.path().join("esiti/correzioni.csv"), text).unwrap();
+        class(folder.path(), "c", &[])
+    };
+    for (heading, words) in [
+        ("id;studente;voto;commento,", "«commento,»"),
+        ("id;studente;voto;commenti", "«commenti»"),
+        ("id;studente;vot;commento", "«vot»"),
+        ("matricola;studente;voto;commento", "«matricola»"),
+        ("id;studente;voto;voto", "colonna 4"),
+        ("id;voto;;commento", "colonna 3"),
+        ("2;;18;\nid;studente;voto;commento", "correzioni.csv:1: questa riga sta sopra"),
+    ] {
+        let ran = run(&format!("{heading}\n1;;20;bravo\n"));
+        assert!(ran.status == 2 && ran.err.contains(words), "{heading}: {ran:?}");
+    }
+    assert_eq!(marks(&run("id;voto;note\n1;20;\n"))[2], "Niccolò DAngelo 1 20");
 }

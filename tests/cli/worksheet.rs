@@ -99,7 +99,7 @@ fn a_whole_term() {
     assert_eq!(cell(here, "28", "Commenti"), "Docente: Manca un ; in &lt;b&gt;");
     step(class(here, "tardi", &[]), 16, &["Paolo Assente 25 25.8", "Ugo Rotto 28 20.5"]);
     let ran = step(class(here, "ancora", &[]), 16, &["Mario Rossi 27 30", "Ugo Rotto 28 20.5"]);
-    assert!(ran.err.contains("Ugo Rotto (28) ha consegnato di nuovo"));
+    assert!(ran.err.contains("Ugo Rotto (28) ha consegnato dopo la correzione"));
     assert!(
         ran.records().iter().any(|record| record["id"] == "28" && record["computed_score"] == 30)
     );
@@ -239,4 +239,154 @@ fn however_it_was_saved_it_is_written_as_utf8_with_commas() {
                 && !result(folder.path(), "foglio-moodle-solo-voti.csv").contains("Commenti")
         );
     }
+}
+
+fn correct(folder: &Path, rows: &str) {
+    fs::create_dir_all(folder.join("esiti")).unwrap();
+    fs::write(folder.join("esiti/correzioni.csv"), format!("id;studente;voto;commento\n{rows}\n"))
+        .unwrap();
+}
+
+#[test]
+fn a_correction_for_a_participant_never_reaches_a_group() {
+    let folder = folder_of(&[("c/Gruppo 3_3_assignsubmission_file/a.pdf", b"x")]);
+    let here = folder.path();
+    correct(here, "Partecipante3;;20;");
+    assert!(class(here, "c", &[]).err.contains("non di un partecipante"));
+
+    let run = |row| {
+        correct(here, row);
+        class(here, "c", &["--worksheet", &moodle("gruppi-it.csv")])
+    };
+    for (row, words) in [
+        ("Partecipante3;;20;", "Mario Rossi (3) è in «Gruppo_B»"),
+        (";Partecipante 3;20;", "«Gruppo_B»"),
+        ("3;;20;", "«Gruppo_B»"),
+        ("3;Mario Rossi;20;", "«Gruppo_B»"),
+        ("12;;20;", "«Gruppo A»"),
+        (";Paolo Assente;20;", "Paolo Assente (12) è in «Gruppo A»"),
+        ("3;Gruppo Z;20;", "l'id 3 è di «Gruppo 3»"),
+    ] {
+        let ran = run(row);
+        assert!(ran.status == 2 && ran.err.contains(words), "{row}: {ran:?}");
+    }
+    for row in [";Gruppo 3;20;", "3;Gruppo 3;20;", "Gruppo 3;;20;"] {
+        assert_eq!(marks(&run(row)), ["Gruppo 3 3 20"]);
+    }
+    // The advice holds for a group that handed in nothing, too.
+    assert_eq!(marks(&run(";Gruppo A;18;")), ["Gruppo 3 3 null", "Gruppo A null 18"]);
+    assert_eq!(["12", "15", "3"].map(|id| cell(here, id, "Valutazione")), ["18,00", "18,00", ""]);
+}
+
+#[test]
+fn under_blind_marking_a_participant_is_named_by_number() {
+    let folder = folder_of(&[
+        ("c/Partecipante_61_assignsubmission_file/a.pdf", b"x"),
+        ("c/Partecipante_62_assignsubmission_file/a.pdf", b"x"),
+    ]);
+    let run = |row| {
+        correct(folder.path(), row);
+        class(folder.path(), "c", &["--worksheet", &moodle("cieca-it.csv")])
+    };
+    for row in [";Partecipante 62;20;", ";Partecipante (62);20;", "62;Partecipante62;20;"] {
+        assert_eq!(marks(&run(row)), ["Partecipante 61 null", "Partecipante 62 20"]);
+    }
+    assert!(run("61;Partecipante 62;20;").err.contains("l'id 61 è di"));
+}
+
+#[test]
+fn the_pass_mark_follows_the_worksheets_maximum() {
+    let folder = folder_of(&[
+        ("c/Uno_1_assignsubmission_file/a.pdf", b"x"),
+        ("f.csv", b"Identifier,Full name,Grade,Maximum grade\nParticipant 1,Uno,,100\n"),
+        ("corso.toml", b"pass = 18"),
+    ]);
+    for (row, passes) in [("1;;59;", false), ("1;;60;", true)] {
+        correct(folder.path(), row);
+        let ran = class(folder.path(), "c", &["--worksheet", "f.csv", "--course", "corso.toml"]);
+        assert_eq!(ran.records()[0]["passed"], passes);
+    }
+}
+
+/// Uno has handed in `source` and has `grade` in the worksheet. Due is only in the worksheet.
+fn one_of_two(source: &str, grade: &str) -> tempfile::TempDir {
+    let sheet = format!(
+        "Identificativo,Nome,Valutazione,Valutazione massima,Commenti\n\
+         Partecipante1,Uno,{grade},30,\nPartecipante2,Due,,30,\n"
+    );
+    folder_of(&[(UNO, source.as_bytes()), ("f.csv", sheet.as_bytes())])
+}
+
+const UNO: &str = "c/Uno_1_assignsubmission_file/a.c";
+
+#[test]
+fn a_grade_given_here_that_no_longer_holds_is_called_so() {
+    let folder = one_of_two(RIGHT_C, "");
+    let here = folder.path();
+    correct(here, "2;;20;Orale");
+    class(here, "c", &["--worksheet", "f.csv"]);
+    fs::write(here.join("f.csv"), result(here, "foglio-moodle.csv")).unwrap();
+    fs::write(here.join(UNO), "int main(void) { return 0 }").unwrap();
+    correct(here, "");
+    let err = class(here, "c", &["--worksheet", "f.csv"]).err;
+    assert!(
+        err.contains("Uno (1) ora non ha un voto, e nel foglio resta il 30,00")
+            && err.contains("Due (2) ora non ha un voto, e nel foglio resta il 20,00")
+            && !err.contains("non viene da qui"),
+        "{err}"
+    );
+    assert_eq!(["1", "2"].map(|id| cell(here, id, "Valutazione")), ["30,00", "20,00"]);
+    assert_eq!(
+        ["1", "2"].map(|id| cell(here, id, "Commenti")),
+        ["Prova automatica: il programma non compila.", ""]
+    );
+}
+
+#[test]
+fn a_kept_grade_is_said_to_differ_from_the_feedback() {
+    let folder = one_of_two(&faulty_c(), "28");
+    let run = || class(folder.path(), "c", &["--worksheet", "f.csv"]).err;
+    assert!(run().contains("feedback dice «25,8 su 30»: una riga in correzioni.csv"));
+    correct(folder.path(), "1;;28;");
+    assert!(!run().contains("Uno (1)"));
+    assert!(result(folder.path(), "commenti/Uno_1.txt").contains("28 su 30"));
+}
+
+#[test]
+fn marks_on_another_scale_are_converted_once_and_openly() {
+    let folder = folder_of(&[]);
+    let (here, sheet) = (folder.path(), moodle("gruppi-it.csv"));
+    let ran = class(here, &moodle("gruppi-it.zip"), &["--worksheet", &sheet, "--max-score", "32"]);
+    assert!(ran.err.contains("i voti sono su 32, ma il foglio di Moodle è su 30"), "{ran:?}");
+    assert_eq!(cell(here, "3", "Valutazione"), "24,12");
+    let feedback = result(here, "commenti/Gruppo B_2.txt");
+    assert!(feedback.contains("25,72 su 32") && feedback.contains("24,12 su 30"), "{feedback}");
+}
+
+#[test]
+fn a_mark_for_somebody_who_handed_in_nothing_is_followed_like_any_other() {
+    let folder = one_of_two("", "");
+    let here = folder.path();
+    let run = |row| {
+        correct(here, row);
+        scacco_in(here, &["grade", "--class", "c", "--out", "esiti", "--worksheet", "f.csv"])
+    };
+    run("");
+    for (row, words) in [
+        ("2;;20;", "Due (2): da nessun voto a 20"),
+        ("2;;20;", "Nessun cambiamento"),
+        ("", "Due (2): da 20 a nessun voto"),
+        ("2;;21;", "Due (2): da nessun voto a 21"),
+        ("2;;22;", "Due (2): da 21 a 22"),
+    ] {
+        let ran = run(row);
+        assert!(ran.out.contains(words), "{row}: {ran:?}");
+    }
+    let feedback = result(here, "commenti/Due_2.txt");
+    assert!(feedback.contains("nessuna consegna") && !feedback.contains("vuota"), "{feedback}");
+
+    assert!(result(here, "relazione.html").contains("1 consegna,"));
+
+    fs::write(here.join("c/Due_2_assignsubmission_file_a.pdf"), "x").unwrap();
+    assert!(run("2;;22;").err.contains("dopo la correzione a mano"));
 }

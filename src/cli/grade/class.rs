@@ -8,7 +8,8 @@ use scacco::grade::class::{Class, ClassError, Request, Results, Upload};
 use scacco::grade::{self, Course, FileError, Problem};
 use scacco::text::escape_path;
 
-use super::{GradeArgs, publish};
+use super::args::GradeArgs;
+use super::output::publish;
 use crate::cli::console::Console;
 use crate::cli::exit::Exit;
 use crate::cli::progress::{Progress, Unit};
@@ -68,6 +69,7 @@ fn with_advice(error: FileError) -> anyhow::Error {
             anyhow!("{error}; con --force i file da sostituire vengono spostati in «precedenti»")
         }
         Problem::OtherAssignment { .. } => anyhow!("{error} Se è la stessa persona serve --force"),
+        Problem::NotFromMoodle(_) => anyhow!("{error}. Se è davvero uno studente serve --force"),
         _ => error.into(),
     }
 }

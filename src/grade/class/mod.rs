@@ -3,13 +3,16 @@
 //! A run is three steps: [`Class::open`] checks everything and takes in the submissions,
 //! [`Class::grade`] grades those that need it, and [`Class::publish`] writes the results.
 
+mod comparison;
 mod corrections;
+mod disk;
 mod grading;
 mod marks;
 mod names;
 mod notice;
 mod opening;
 mod page;
+mod people;
 mod publishing;
 mod pupil;
 mod register;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use super::corrections::FILE as CORRECTIONS;
 use crate::italian::decimal;
 use crate::text::{escape, escape_path};
 
@@ -15,19 +16,24 @@ pub enum Notice {
     Moved { from: PathBuf, to: PathBuf },
     /// Results belong in this folder, but it holds the submissions.
     LeftAlone(PathBuf),
+    /// The marks are on one scale, and were converted to the worksheet's.
+    Converted { from: f64, to: f64 },
     /// This row of the worksheet has no submission.
     NoSubmission(String),
     /// This submission has no row in the worksheet.
     NotInWorksheet(String),
-    /// The worksheet has a grade that this folder did not give. It stays.
-    GradeKept { who: String, grade: String },
+    /// The worksheet has a grade that this folder did not give. It stays, although the feedback
+    /// has another mark and its scale, or none.
+    GradeKept { who: String, grade: String, feedback: Option<(f64, f64)> },
     /// The same, but a correction replaces it.
     GradeCorrected { who: String, grade: String },
+    /// The worksheet has a grade that this folder gave, and there is no mark to replace it now.
+    GradeOutdated { who: String, grade: String },
     /// Moodle will not accept a change to this row's grade.
     GradeLocked(String),
     /// This submission is still a draft in Moodle.
     Draft(String),
-    /// This student has a correction, and has handed in again since.
+    /// This student has a correction, and has handed in since.
     CorrectedThenResubmitted(String),
 }
 
@@ -48,8 +54,10 @@ impl Notice {
     /// The name and ID of the student whom it is about, if it is about one.
     pub fn who(&self) -> Option<&str> {
         match self {
-            Self::Moved { .. } | Self::LeftAlone(_) => None,
-            Self::GradeKept { who, .. } | Self::GradeCorrected { who, .. } => Some(who),
+            Self::Moved { .. } | Self::LeftAlone(_) | Self::Converted { .. } => None,
+            Self::GradeKept { who, .. }
+            | Self::GradeCorrected { who, .. }
+            | Self::GradeOutdated { who, .. } => Some(who),
             Self::NoSubmission(who)
             | Self::NotInWorksheet(who)
             | Self::GradeLocked(who)
@@ -70,10 +78,24 @@ impl Notice {
                 "{} contiene le consegne, quindi lì non è stato scritto nessun risultato",
                 escape_path(path)
             ),
+            Self::Converted { from, to } => format!(
+                "i voti sono su {}, ma il foglio di Moodle è su {}: lì sono convertiti in proporzione",
+                decimal(*from),
+                decimal(*to)
+            ),
             Self::NoSubmission(_) => "è nel foglio, ma non tra le consegne".to_owned(),
             Self::NotInWorksheet(_) => "è tra le consegne, ma non nel foglio".to_owned(),
-            Self::GradeKept { grade, .. } => format!(
-                "ha già nel foglio il voto {}, che non viene da qui e resta com'è",
+            Self::GradeKept { grade, feedback, .. } => format!(
+                "ha già nel foglio il voto {}, che non viene da qui e resta com'è, ma il suo file di feedback dice «{}»: una riga in {CORRECTIONS} li mette d'accordo",
+                escape(grade),
+                feedback.map_or("nessun voto".to_owned(), |(mark, max)| format!(
+                    "{} su {}",
+                    decimal(mark),
+                    decimal(max)
+                ))
+            ),
+            Self::GradeOutdated { grade, .. } => format!(
+                "ora non ha un voto, e nel foglio resta il {} dato da qui in precedenza: va tolto su Moodle, oppure confermato o cambiato con una riga in {CORRECTIONS}",
                 escape(grade)
             ),
             Self::GradeCorrected { grade, .. } => {
@@ -84,7 +106,7 @@ impl Notice {
             }
             Self::Draft(_) => "ha lasciato la consegna in bozza".to_owned(),
             Self::CorrectedThenResubmitted(_) => {
-                "ha consegnato di nuovo dopo la correzione a mano, che continua a valere".to_owned()
+                "ha consegnato dopo la correzione a mano, che continua a valere".to_owned()
             }
         }
     }

@@ -17,6 +17,8 @@ pub(super) struct Student {
     pub name: String,
     /// Moodle's number for the student or the group.
     pub id: Option<String>,
+    /// Whether the entry is named as Moodle names them. The default group's is, but has no ID.
+    pub is_from_moodle: bool,
     pub submission: Submission,
 }
 
@@ -70,6 +72,7 @@ pub(super) fn roster(path: &Path, own: &[PathBuf]) -> Result<Vec<Student>, FileE
         let newcomer = || Student {
             name: student.to_owned(),
             id: id.map(String::from),
+            is_from_moodle: is_moodles(entry),
             submission: Submission::default(),
         };
         let parts = &mut students.entry(key(student, id)).or_insert_with(newcomer).submission.parts;
@@ -83,9 +86,9 @@ pub(super) fn roster(path: &Path, own: &[PathBuf]) -> Result<Vec<Student>, FileE
 }
 
 /// A part of some submission, with the names along its path, its owner's first.
-type Entry = (Vec<String>, Part);
+type Piece = (Vec<String>, Part);
 
-fn in_folder(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Entry>> {
+fn in_folder(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Piece>> {
     let entries = without_own(folder, own)?;
     // Unpacking often wraps the download in a folder of its own name.
     if let [(names, Part::Path(only))] = &entries[..]
@@ -100,7 +103,7 @@ fn in_folder(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Entry>> {
 }
 
 /// A folder's entries. One that holds something of the lecturer's is opened, to leave that out.
-fn without_own(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Entry>> {
+fn without_own(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Piece>> {
     let mut entries = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
@@ -118,12 +121,12 @@ fn without_own(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Entry>> {
     Ok(entries)
 }
 
-fn in_zip(path: &Path) -> Result<Vec<Entry>, FileError> {
+fn in_zip(path: &Path) -> Result<Vec<Piece>, FileError> {
     let file = File::open(path).map_err(FileError::io(path))?;
     let archive = ZipArchive::new(BufReader::new(file)).map_err(|_| Problem::NotAClass.at(path))?;
     let paths = entry_names(&archive);
     let archive = Arc::new(Mutex::new(archive));
-    let mut entries: Vec<Entry> = Vec::new();
+    let mut entries: Vec<Piece> = Vec::new();
     for (index, name) in paths.iter().enumerate() {
         let names: Vec<_> = steps(name).map(String::from).collect();
         if names.first().is_some_and(|first| !is_litter(first)) {

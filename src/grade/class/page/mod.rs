@@ -1,14 +1,16 @@
 //! The lecturer's page: one HTML file that needs nothing else. `maud` escapes all that it is given.
 
 mod attention;
+mod link;
 mod overview;
 mod student;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use self::link::{link, links};
 use super::pupil::{Pupil, lookalikes};
 use super::{Change, Notice, Results};
-use crate::grade::{Outcome, Report, Rubric};
+use crate::grade::{Outcome, Reason, Report, Rubric};
 use crate::italian::counted;
 use crate::italian::decimal;
 
@@ -20,7 +22,11 @@ pub(super) fn html(
     changes: &[Change],
     notices: &[Notice],
 ) -> String {
-    let unscored = pupils.iter().filter(|pupil| pupil.report.score().is_none()).count();
+    let is_absent = |pupil: &Pupil| {
+        matches!(pupil.report.outcome, Outcome::Review { reason: Reason::NotHandedIn, .. })
+    };
+    let submitted = || pupils.iter().filter(|pupil| !is_absent(pupil));
+    let unscored = submitted().filter(|pupil| pupil.report.score().is_none()).count();
     let sections = [
         ("guardare", "Da guardare", attention::html(pupils, changes, notices)),
         ("voti", "Voti", overview::spread(pupils, rubric)),
@@ -46,9 +52,9 @@ pub(super) fn html(
             body {
                 h1 { "Valutazione della classe" }
                 p.quiet {
-                    (counted(pupils.len(), "consegna", "consegne")) ", " (unscored) " senza voto. I voti a mano si scrivono in "
+                    (counted(submitted().count(), "consegna", "consegne")) ", " (unscored) " senza voto. I voti a mano si scrivono in "
                     code { (Results::CORRECTIONS) } "."
-                    @if let Some(first) = pupils.first() { " Scacchiere casuali: " code { "--seed " (first.report.seed) } "." }
+                    @if let Some(first) = pupils.first() { " Seed delle scacchiere casuali: " (first.report.seed) "." }
                 }
                 nav { @for (id, title, _) in &sections { a href={ "#" (id) } { (title) } } }
                 @for (id, title, content) in &sections {
@@ -60,20 +66,6 @@ pub(super) fn html(
         }
     };
     page.into_string()
-}
-
-/// A student's name, leading to their own section.
-fn link(at: usize, pupil: &Pupil) -> Markup {
-    html! { a href={ "#s" (at) } { (pupil.report.label()) } }
-}
-
-fn links(places: &[usize], pupils: &[Pupil]) -> Markup {
-    html! {
-        @for (number, &at) in places.iter().enumerate() {
-            @if number > 0 { ", " }
-            (link(at, &pupils[at]))
-        }
-    }
 }
 
 fn table(pupils: &[Pupil]) -> Markup {
