@@ -24,7 +24,7 @@ pub fn run() {
 
     for (option, format, text, [summary, lines]) in [
         ("--batch", "strict", &diagrams, [15.0, 8.0]),
-        ("--format fen", "fen", &records, [5.0, 4.0]),
+        ("--format fen", "fen", &records, [10.0, 4.0]),
     ] {
         fs::write("boards", text.repeat(20)).unwrap();
         fs::write("crlf", text.replace('\n', "\r\n").repeat(20)).unwrap();
@@ -58,8 +58,28 @@ pub fn run() {
     report("--batch, spaces after the rows", padded, peer, Target::Speed);
     let between: String = diagrams.chars().flat_map(|cell| [cell, ' ']).collect();
     fs::write("spaced", between.repeat(20)).unwrap();
-    let [loose] = race(3, [command(SCACCO, "--batch --summary --format loose spaced")]);
-    report("--batch --format loose, spaced out", loose, peer, Target::Speed);
+    let loose = command(SCACCO, "--batch --summary --format loose --view white spaced");
+    let [loose, peer] = race(5, [loose, command(&shakmaty, "strict summary boards")]);
+    report("--batch --format loose, spaced out", loose, peer, Target::SpeedAtLeast(3.0));
+
+    let row =
+        |(number, fen)| format!("{number:05x},{fen},e2e4 e7e5,1500,crushing middlegame short\n");
+    fs::write("table", fens.iter().enumerate().map(row).collect::<String>().repeat(20)).unwrap();
+    fs::write("boards", records.repeat(20)).unwrap();
+    let [filter, mate, mate_json, converted, peer] = race(
+        5,
+        [
+            command(SCACCO, "--format fen --in-check any --print record table"),
+            command(SCACCO, "--format fen --mate boards"),
+            command(SCACCO, "--format fen --mate --json boards"),
+            command(SCACCO, "--format fen --print strict boards"),
+            command(&shakmaty, "fen summary boards"),
+        ],
+    );
+    report("CSV, --in-check any --print record", filter, peer, Target::SpeedAtLeast(3.0));
+    report("--format fen --mate", mate, peer, Target::SpeedAtLeast(2.0));
+    report("  --json", mate_json, peer, Target::Speed);
+    report("--format fen --print strict", converted, peer, Target::Speed);
     growth(&diagrams);
     std::env::set_current_dir(env!("CARGO_MANIFEST_DIR")).unwrap();
 }

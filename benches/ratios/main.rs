@@ -4,7 +4,6 @@
 
 mod batch;
 mod boards;
-
 mod count;
 mod grade;
 mod peers;

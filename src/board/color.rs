@@ -57,7 +57,7 @@ pub struct ByColor<T> {
 
 impl<T> ByColor<T> {
     /// Asks `value` for White's, then for Black's.
-    #[inline(always)]
+    #[inline]
     pub fn from_fn(mut value: impl FnMut(Color) -> T) -> Self {
         Self { white: value(Color::White), black: value(Color::Black) }
     }

@@ -14,7 +14,7 @@ pub struct Totals {
 
 impl Totals {
     /// Counts one more board.
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, verdict: ByColor<bool>) {
         self.by_verdict[slot(verdict)] += 1;
     }
@@ -37,7 +37,7 @@ impl AddAssign for Totals {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn slot(verdict: ByColor<bool>) -> usize {
     usize::from(verdict.white) + 2 * usize::from(verdict.black)
 }

@@ -29,7 +29,7 @@ impl Position for xiangqi::PlayableBoard {
         attackers.into_iter()
     }
 
-    #[inline(always)]
+    #[inline(always)] // It is part of the bulk reader.
     fn in_check(&self, color: Color) -> bool {
         self.is_attacked(color)
     }

@@ -7,7 +7,7 @@ use scacco::report::json::Records;
 
 use super::console::{Console, signature};
 use super::exit::Exit;
-use super::input::Input;
+use super::input::Origin;
 
 #[derive(Clone, Copy)]
 pub struct Diagnostics {
@@ -23,7 +23,7 @@ pub fn message(error: &Error, hint: Option<&str>) -> String {
 
 /// Tells of the error that ends a command which reads one board.
 pub fn refuse(
-    input: Input,
+    input: Origin,
     error: &Error,
     hint: Option<String>,
     console: &Console,

@@ -11,7 +11,7 @@ use scacco::{Color, Square, xiangqi};
 
 use super::console::Console;
 use super::exit::Exit;
-use super::input::{FormatName, Input, LettersName, Reading, ViewName};
+use super::input::{FormatName, LettersName, Origin, Reading, ViewName};
 use super::usage::{ensure_no_clash, misuse};
 use super::{diagnostic, hint, save};
 
@@ -59,8 +59,8 @@ pub fn run(args: &DrawArgs, console: &Console) -> Result<Exit> {
     ensure_no_clash(&[(console.json, "--json", "draw")])?;
     args.svg.iter().try_for_each(|path| save::SVG.ensure_replaceable(path))?;
     let (input, format) = match (&args.fen, &args.file) {
-        (Some(fen), _) => (Input::Argument(fen), Format::Fen),
-        (None, Some(file)) => (Input::named(file), args.format.unwrap_or_default().into()),
+        (Some(fen), _) => (Origin::Argument(fen), Format::Fen),
+        (None, Some(file)) => (Origin::named(file), args.format.unwrap_or_default().into()),
         (None, None) => bail!(misuse(format!("manca la scacchiera da disegnare\nUso: {USAGE}"))),
     };
     let letters = args.letters.unwrap_or_default().into();
@@ -84,7 +84,7 @@ pub fn run(args: &DrawArgs, console: &Console) -> Result<Exit> {
 
 fn figure(
     args: &DrawArgs,
-    input: Input,
+    input: Origin,
     reading: Reading,
     text: &mut Vec<u8>,
 ) -> Result<Figure, Error> {

@@ -9,17 +9,17 @@ use scacco::parse::{Format, Letters, Readable};
 use scacco::text::{SIZE_LIMIT, escape_path};
 use scacco::{Board, Color, batch, xiangqi};
 
-use super::input::{Input, Reading};
+use super::input::{Origin, Reading};
 
 /// The subcommands, for a word that is nearly one. A test keeps the list complete.
 pub const COMMANDS: [&str; 8] =
     ["draw", "count", "xiangqi", "grade", "cases", "completions", "man", "help"];
 
 /// A hint for an input's first error, given the text that was read.
-pub type Adviser = fn(Input, Reading, &Error, &[u8]) -> Option<String>;
+pub type Adviser = fn(Origin, Reading, &Error, &[u8]) -> Option<String>;
 
-pub fn for_chess(input: Input, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
-    if let (Input::File(path), true) = (input, is_missing(error)) {
+pub fn for_chess(input: Origin, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
+    if let (Origin::File(path), true) = (input, is_missing(error)) {
         return for_missing(path).or_else(|| for_mistyped_command(path));
     }
     if let ErrorKind::Ambiguous(Ambiguity::UpsideDown) = error.kind {
@@ -47,8 +47,8 @@ pub fn for_chess(input: Input, used: Reading, error: &Error, text: &[u8]) -> Opt
         })
 }
 
-pub fn for_xiangqi(input: Input, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
-    if let (Input::File(path), true) = (input, is_missing(error)) {
+pub fn for_xiangqi(input: Origin, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
+    if let (Origin::File(path), true) = (input, is_missing(error)) {
         return for_missing(path);
     }
     let readings = alternatives(
@@ -61,13 +61,13 @@ pub fn for_xiangqi(input: Input, used: Reading, error: &Error, text: &[u8]) -> O
         .or_else(|| other_game::<Board>("scacchi", "scacco", input, &readings, text))
 }
 
-pub fn for_moves(input: Input, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
+pub fn for_moves(input: Origin, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
     match (input, is_missing(error)) {
-        (Input::File(path), true) => for_missing(path),
+        (Origin::File(path), true) => for_missing(path),
         _ if is_upside_down(used, error, text) => {
             Some("se la scacchiera è vista dal Nero, indica --view black".to_owned())
         }
-        (Input::Argument(_), _) => None,
+        (Origin::Argument(_), _) => None,
         _ => same_game::<xiangqi::Board>(
             used,
             &[STRICT, FEN, Reading::single(Format::Loose)]
@@ -78,9 +78,9 @@ pub fn for_moves(input: Input, used: Reading, error: &Error, text: &[u8]) -> Opt
     }
 }
 
-pub fn for_sketch(input: Input, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
+pub fn for_sketch(input: Origin, used: Reading, error: &Error, text: &[u8]) -> Option<String> {
     match input {
-        Input::File(path) if is_missing(error) => for_missing(path),
+        Origin::File(path) if is_missing(error) => for_missing(path),
         _ if matches!(error.kind, ErrorKind::NoPiece(..)) => None,
         _ => {
             let formats = [used.format, Format::Strict, Format::Loose, Format::Fen];
@@ -119,12 +119,12 @@ fn same_game<B: Readable>(used: Reading, readings: &[Reading], text: &[u8]) -> O
 fn other_game<B: Readable>(
     game: &str,
     command: &str,
-    input: Input,
+    input: Origin,
     readings: &[Reading],
     text: &[u8],
 ) -> Option<String> {
     let reading = readings.iter().find(|&&reading| reads::<B>(reading, text))?;
-    let by_default = if let Input::Argument(_) = input { FEN } else { STRICT };
+    let by_default = if let Origin::Argument(_) = input { FEN } else { STRICT };
     Some(format!(
         "è una posizione di {game}: prova con «{}»",
         [&[command], &options(by_default, *reading)[..]].concat().join(" ")
@@ -133,7 +133,7 @@ fn other_game<B: Readable>(
 
 /// The ways in which an input could be read, those that change the fewest options first.
 fn alternatives(
-    input: Input,
+    input: Origin,
     used: Reading,
     formats: &[Format],
     languages: &[Letters],
@@ -143,7 +143,7 @@ fn alternatives(
         for &format in formats {
             for &letters in languages {
                 let reading = match input {
-                    Input::Argument(_) => Reading { letters, ..used },
+                    Origin::Argument(_) => Reading { letters, ..used },
                     _ => Reading { format, letters, batch: batch || format == Format::Fen, ..used },
                 };
                 if !candidates.contains(&reading) {

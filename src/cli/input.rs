@@ -14,14 +14,14 @@ use scacco::text::{self, escape_path};
 use super::save::is_standard_stream;
 
 #[derive(Clone, Copy)]
-pub enum Input<'a> {
+pub enum Origin<'a> {
     File(&'a Path),
     Stdin,
     /// The text of `--fen`.
     Argument(&'a str),
 }
 
-impl<'a> Input<'a> {
+impl<'a> Origin<'a> {
     pub fn named(name: &'a OsStr) -> Self {
         let path = Path::new(name);
         if is_standard_stream(path) { Self::Stdin } else { Self::File(path) }

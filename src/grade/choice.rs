@@ -31,7 +31,17 @@ pub(super) fn among(mut programs: Vec<(String, Outcome)>) -> Outcome {
             && one.marks().map(|marks| marks.score(100.0))
                 == other.marks().map(|marks| marks.score(100.0))
     };
+    // One that does not build may be the newer version, which mends the faults of the one that does.
+    let is_in_doubt = |chosen: &Outcome| {
+        let is_unseen = |other: &Outcome| match other {
+            Outcome::Review { reason, .. } => *reason != Reason::NoVerdict,
+            other => matches!(other, Outcome::BuildFailed(_)),
+        };
+        chosen.marks().is_some_and(|marks| !marks.faults.is_empty())
+            && programs.iter().any(|(_, other)| is_unseen(other))
+    };
     if let Some((name, first)) = left.first()
+        && !is_in_doubt(first)
         && left.iter().all(|(_, other)| agree(first, other))
     {
         let mut outcome = first.clone();

@@ -5,7 +5,7 @@ use std::io;
 use std::time::Duration;
 
 use super::build::{self, Recipe, Tools};
-use super::process::{self, Limits};
+use super::process::{Limits, Stop};
 use super::submission::Files;
 use super::workshop::{Assembly, Bench, Workshop};
 use super::{Outcome, Reason, Submission, Suite, choice, exam};
@@ -44,9 +44,10 @@ pub struct Grader {
     options: Options,
     suite: Suite,
     tools: Tools,
+    stop: Stop,
 }
 
-/// Grading was cut short by [`interrupt`](super::interrupt).
+/// Grading was cut short by a [`Stop`].
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("valutazione interrotta")]
 pub struct Interrupted;
@@ -54,12 +55,22 @@ pub struct Interrupted;
 impl Grader {
     /// Makes the cases.
     pub fn new(options: Options) -> Self {
-        Self { suite: Suite::new(options.seed), options, tools: Tools::default() }
+        Self {
+            suite: Suite::new(options.seed),
+            options,
+            tools: Tools::default(),
+            stop: Stop::default(),
+        }
     }
 
     /// With a lecturer's own boards, which count like the fixed ones.
     pub fn with_boards(self, boards: &[Board]) -> Self {
         Self { suite: self.suite.with_boards(boards), ..self }
+    }
+
+    /// With a way to end its work from another thread.
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
     }
 
     pub(super) fn suite(&self) -> &Suite {
@@ -87,10 +98,13 @@ impl Grader {
         command: &[OsString],
         on_run: &(dyn Fn() + Sync),
     ) -> Result<Outcome, Interrupted> {
-        settle(Workshop::open().and_then(|workshop| {
-            let mut bench = Bench::trusting(&workshop, command, self.limits(), on_run)?;
-            exam::conduct(&self.suite, &mut bench)
-        }))
+        settle(
+            &self.stop,
+            Workshop::open(&self.stop).and_then(|workshop| {
+                let mut bench = Bench::trusting(&workshop, command, self.limits(), on_run)?;
+                exam::conduct(&self.suite, &mut bench)
+            }),
+        )
     }
 
     pub(super) fn grade_files(
@@ -108,7 +122,7 @@ impl Grader {
         let mut programs = Vec::new();
         for (name, recipe) in recipes {
             let outcome = match recipe {
-                Ok(recipe) => settle(self.try_recipe(&files, &recipe, cores, on_run))?,
+                Ok(recipe) => settle(&self.stop, self.try_recipe(&files, &recipe, cores, on_run))?,
                 Err(reason) => Outcome::review(reason),
             };
             programs.push((name, outcome));
@@ -123,7 +137,7 @@ impl Grader {
         cores: usize,
         on_run: &(dyn Fn() + Sync),
     ) -> io::Result<Outcome> {
-        let workshop = Workshop::furnish(files, recipe, self.options.confined)?;
+        let workshop = Workshop::furnish(files, recipe, self.options.confined, &self.stop)?;
         let assembly = match Assembly::build(&workshop, recipe)? {
             Ok(assembly) => assembly,
             Err(failure) => return Ok(failure),
@@ -142,8 +156,8 @@ pub(super) fn cores() -> usize {
 }
 
 /// Trouble with this machine is never the student's fault.
-fn settle(outcome: io::Result<Outcome>) -> Result<Outcome, Interrupted> {
-    process::check_interrupt().map_err(|_| Interrupted)?;
+fn settle(stop: &Stop, outcome: io::Result<Outcome>) -> Result<Outcome, Interrupted> {
+    stop.check().map_err(|_| Interrupted)?;
     Ok(outcome.unwrap_or_else(|error| {
         Outcome::review(
             error.downcast().unwrap_or_else(|error| Reason::Machine(describe_io(&error))),

@@ -38,7 +38,7 @@ pub use exam::{Solution, examine, read_verdicts};
 pub use grader::{Grader, Interrupted, Options, Templates};
 pub use listing::SourceLine;
 pub use outcome::{Diagnosis, Fault, Input, Marks, Outcome, Remark};
-pub use process::{Ending, Run, can_confine, interrupt};
+pub use process::{Ending, Run, Stop, can_confine};
 pub use reason::Reason;
 pub use report::{Correction, Report, junit};
 pub use rubric::{Rounding, Rubric};

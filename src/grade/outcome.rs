@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Reason, Rubric, Rule, SourceLine};
+use super::{Reason, Rule, SourceLine};
 use crate::board::Board;
 
 /// The result for one solution.
@@ -24,7 +24,7 @@ pub enum Outcome {
     },
 }
 
-/// What a solution got wrong. A [`Rubric`] turns it into a mark.
+/// What a solution got wrong. A [`Rubric`](super::Rubric) turns it into a mark.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Marks {
     /// One for each rule that any cause touches, in the rules' order.
@@ -139,16 +139,6 @@ impl Marks {
             touching.min_by_key(|&(breadth, _)| breadth).map(|(_, fault)| fault.clone())
         };
         Self { faults: Rule::all().filter_map(of_rule).collect(), causes, unproven, remarks }
-    }
-
-    /// How much of a rule's default weight was earned, from 0 to 1.
-    pub fn credit(&self, rule: Rule) -> f64 {
-        Rubric::default().credit(self, rule)
-    }
-
-    /// The mark with the default weights, on a scale from 0 to `max`.
-    pub fn score(&self, max: f64) -> f64 {
-        Rubric { max_score: max, ..Rubric::default() }.score(self)
     }
 }
 

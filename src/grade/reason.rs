@@ -16,6 +16,9 @@ pub enum Reason {
     /// The archive with this name cannot be unpacked.
     #[error("«{}» non si estrae: l'archivio è danneggiato, cifrato o compresso in modo insolito", escape(.0))]
     BrokenArchive(String),
+    /// The archive with this name is of a kind that cannot be opened.
+    #[error("«{}» non si estrae: si aprono solo gli archivi zip, 7z, tar e tar.gz", escape(.0))]
+    UnknownArchive(String),
     /// The files are too large.
     #[error("la consegna supera {} MiB", MOST_BYTES >> 20)]
     TooLarge,

@@ -104,3 +104,15 @@ impl Rubric {
         Outcome::Graded(Marks::new(causes, unproven, remarks))
     }
 }
+
+impl Marks {
+    /// How much of a rule's default weight was earned, from 0 to 1.
+    pub fn credit(&self, rule: Rule) -> f64 {
+        Rubric::default().credit(self, rule)
+    }
+
+    /// The mark with the default weights, on a scale from 0 to `max`.
+    pub fn score(&self, max: f64) -> f64 {
+        Rubric { max_score: max, ..Rubric::default() }.score(self)
+    }
+}

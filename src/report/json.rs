@@ -22,7 +22,7 @@ impl Records {
     }
 
     /// Appends a board's record. There may be millions, so it is put together from fixed parts.
-    #[inline(always)]
+    #[inline(always)] // It is part of the bulk reader.
     pub fn write_verdict<P: Described>(&self, out: &mut Vec<u8>, line: u64, position: &P) {
         self.write_record(out, line, position, |_, _| {});
     }
@@ -85,7 +85,7 @@ impl Records {
 }
 
 /// Leaves the side's object open.
-#[inline(always)]
+#[inline(always)] // It is part of the bulk reader.
 fn write_side<P: Described>(out: &mut Vec<u8>, position: &P, color: Color) {
     out.extend_from_slice(b",\"");
     out.extend_from_slice(P::KEYS[color].as_bytes());

@@ -12,7 +12,7 @@ use crate::italian::grouped;
 pub(super) const ALARM: Style = AnsiColor::Red.on_default().bold();
 
 /// The exercise's sentence on one king, such as `Il re nero è sotto scacco`.
-#[inline(always)]
+#[inline(always)] // It is part of the bulk reader.
 pub fn sentence<P: Described>(color: Color, in_check: bool) -> &'static str {
     P::VERDICTS[color][usize::from(in_check)]
 }
@@ -22,7 +22,7 @@ pub const NO_MATE: ByColor<Option<bool>> = ByColor { white: Some(false), black: 
 
 /// Appends the two sentences, White's first, each on a line that starts with `prefix`.
 /// `mates` is what [`is_mate`](crate::check::Escapes::is_mate) says of each side, or [`NO_MATE`].
-#[inline(always)]
+#[inline(always)] // It is part of the bulk reader.
 pub fn write_verdict<P: Described>(
     out: &mut Vec<u8>,
     prefix: &[u8],
@@ -36,7 +36,7 @@ pub fn write_verdict<P: Described>(
     }
 }
 
-#[inline(always)]
+#[inline(always)] // It is part of the bulk reader.
 pub(super) fn write_sentence<P: Described>(
     out: &mut Vec<u8>,
     color: Color,

@@ -93,7 +93,7 @@ impl Board {
         self.0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn letter_at(&self, point: Square) -> Option<u8> {
         self.0.cells().get(SHAPE.index(point)).copied().filter(|&cell| cell != Diagram::VACANT)
     }
@@ -107,12 +107,12 @@ impl Board {
 }
 
 /// How many ranks a point is from a side's own edge.
-#[inline(always)]
+#[inline]
 fn depth(color: Color, point: Square) -> u8 {
     if color == RED { point.rank } else { SHAPE.ranks - 1 - point.rank }
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn in_palace(color: Color, point: Square) -> bool {
     (3..=5).contains(&point.file) && depth(color, point) < 3
 }
@@ -122,7 +122,7 @@ pub(super) fn is_across_river(color: Color, point: Square) -> bool {
 }
 
 /// Which way a side's soldiers go.
-#[inline(always)]
+#[inline]
 pub(super) fn forward(color: Color) -> i8 {
     if color == RED { 1 } else { -1 }
 }

@@ -47,23 +47,23 @@ impl Board {
     }
 
     /// Whether the point halfway along a step, rounded towards its start, is empty.
-    #[inline(always)]
+    #[inline]
     pub(super) fn leaps(&self, from: Square, step: Step) -> bool {
         halfway(from, step).is_some_and(|point| self.letter_at(point).is_none())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn pieces_along(&self, from: Square, step: Step) -> impl Iterator<Item = Square> {
         line(from, step).filter(|&point| self.letter_at(point).is_some())
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn halfway(from: Square, (right, up): Step) -> Option<Square> {
     SHAPE.step(from, (right / 2, up / 2))
 }
 
-#[inline(always)]
+#[inline]
 fn line(from: Square, step: Step) -> impl Iterator<Item = Square> {
     std::iter::successors(SHAPE.step(from, step), move |&point| SHAPE.step(point, step))
 }

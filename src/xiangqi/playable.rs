@@ -40,7 +40,7 @@ impl PlayableBoard {
         Self { board: self.board.after(from, to), generals }
     }
 
-    #[inline(always)]
+    #[inline(always)] // It is part of the bulk reader.
     pub(crate) fn is_attacked(&self, color: Color) -> bool {
         let mut is_attacked = false;
         self.look_out(color, |_, attacks| is_attacked |= attacks);
@@ -49,7 +49,7 @@ impl PlayableBoard {
 
     /// Looks outwards from a general, and tells of each point that matters whether an attack comes
     /// from it. Advisors and elephants never get as far as the other palace.
-    #[inline(always)]
+    #[inline(always)] // It is part of the bulk reader.
     pub(crate) fn look_out(&self, color: Color, mut tell: impl FnMut(Square, bool)) {
         let (board, general) = (&self.board, self.generals[color]);
         let holds = |point, role: Role| board.letter_at(point) == Some(role.letter(!color));

@@ -344,3 +344,17 @@ fn cases_come_with_their_answers() {
     assert_eq!(run("cases --out . --seed 2").status, 2);
     assert_eq!(run("cases --out . --seed 2 --force").status, 0);
 }
+
+#[test]
+fn an_old_version_is_not_marked_when_the_new_one_cannot_be_tried() {
+    let old = faulty_c();
+    for (name, content, reason) in [
+        ("main.c", &b"int main(void) { return 0 }"[..], "più di un programma"),
+        ("finale.rar", b"Rar!\x1a\x07\x01\x00", "finale.rar"),
+        ("finale.tar.xz", b"\xfd7zXZ\x00", "finale.tar.xz"),
+    ] {
+        let folder = folder_of(&[("vecchio.c", old.as_bytes()), (name, content)]);
+        let ran = scacco_in(folder.path(), &["grade", ".", "--json"]);
+        assert!(ran.records()[0]["status"] == "review" && ran.out.contains(reason), "{ran:?}");
+    }
+}

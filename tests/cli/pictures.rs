@@ -24,6 +24,9 @@ Il re bianco non è sotto scacco
   la torre nera in e8 punta al re in e1, ma in mezzo c'è il cavallo bianco in e2
 Il re nero è sotto scacco
   l'alfiere bianco in d4 minaccia il re in h8 lungo la diagonale
+  non è matto, perché lo scacco si può parare:
+    il re nero in h8 può andare in g8 o h7
+    la torre nera in e8 può andare in e5
 ";
     assert_eq!(out, expected);
 }
@@ -47,7 +50,7 @@ fn a_picture_replaces_a_picture_but_never_a_board() {
     assert_eq!(scacco_in(folder, &["--svg", "a.txt", "b.txt"]).status, 2);
     assert_eq!(fs::read_to_string(folder.join("a.txt")).unwrap(), EXAMPLE);
     for _ in 0..2 {
-        let ran = scacco_in(folder, &["--svg", "figura", "b.txt"]);
+        let ran = scacco_in(folder, &["--svg", "figura.svg", "b.txt"]);
         assert_eq!((ran.status, &*ran.out), (0, EXAMPLE_VERDICT));
     }
 }

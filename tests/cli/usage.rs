@@ -2,7 +2,8 @@
 
 use crate::scacco;
 
-const SUBCOMMANDS: [&str; 9] = [
+const SUBCOMMANDS: [&str; 10] = [
+    "draw",
     "xiangqi",
     "xiangqi moves",
     "xiangqi check",
@@ -35,6 +36,8 @@ fn assert_italian(text: &str) {
         "found",
         "number",
     ];
+    // One option is called `--print`, which the man page writes with backslashes.
+    let text = text.replace("-print", "");
     for word in text.split(|c: char| !c.is_alphabetic()) {
         assert!(!english.contains(&&*word.to_lowercase()), "«{word}» in {text}");
     }

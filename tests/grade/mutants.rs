@@ -57,12 +57,12 @@ fn faults(piece: char) -> Vec<(String, String, Rule)> {
         };
         lose(
             "first only".into(),
-            "viene prima un altro pezzo uguale",
+            "più indietro c'è un altro pezzo uguale",
             Box::new(move |a| twins(a)[0] != a.from),
         );
         lose(
             "last only".into(),
-            "viene dopo un altro pezzo uguale",
+            "più avanti c'è un altro pezzo uguale",
             Box::new(move |a| twins(a).last() != Some(&a.from)),
         );
     }
@@ -94,8 +94,8 @@ fn faults(piece: char) -> Vec<(String, String, Rule)> {
         // A pawn is never on the rank from which it could leave the board.
         if number != 2 || !"pP".contains(piece) {
             let words = [
-                "bordo laterale, rientrando dalla parte",
-                "bordo laterale, rientrando dalla parte",
+                "bordo laterale (rientrando dalla parte",
+                "bordo laterale (rientrando dalla parte",
                 "bordo in alto",
                 "riga vicina",
             ];

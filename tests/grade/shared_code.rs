@@ -90,7 +90,7 @@ fn one_slip_is_one_cause() {
             Walker { land: |(r, c)| (RIGHT.land)((r, if c < 0 { c + 8 } else { c })), ..RIGHT },
             ALL,
             73.2,
-            "scavalcano il bordo laterale, rientrando dalla parte opposta",
+            "scavalcano il bordo laterale (rientrando dalla parte opposta",
         ),
         (
             Walker { land: |(r, c)| (RIGHT.land)((r + c.div_euclid(8), c.rem_euclid(8))), ..RIGHT },
@@ -117,13 +117,13 @@ fn one_slip_is_one_cause() {
             Walker { fold: |_, _, checks| (checks, true), ..RIGHT },
             ALL,
             73.2,
-            "viene dopo un altro pezzo dello stesso colore",
+            "più avanti c'è un altro pezzo dello stesso colore",
         ),
         (
             Walker { fold: |_, _, checks| (checks, false), ..RIGHT },
             ALL,
             73.2,
-            "viene prima un altro pezzo dello stesso colore",
+            "più indietro c'è un altro pezzo dello stesso colore",
         ),
         (
             Walker {
@@ -132,7 +132,7 @@ fn one_slip_is_one_cause() {
             },
             ALL,
             73.2,
-            "viene prima un pezzo che punta al re",
+            "più indietro c'è un pezzo che punta al re",
         ),
         (
             Walker { fold: |found, _, checks| (found != checks, true), ..RIGHT },

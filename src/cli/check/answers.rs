@@ -17,7 +17,7 @@ use super::session::{Findings, Session};
 use super::task::{Output, Task};
 use crate::cli::diagnostic;
 use crate::cli::exit::Exit;
-use crate::cli::input::Input;
+use crate::cli::input::Origin;
 
 /// A thread that holds this much output waits for its turn before it reads on.
 const MOST_HELD: usize = 2 << 20;
@@ -29,7 +29,7 @@ pub struct Answers<'a> {
     session: &'a Session<'a>,
     /// A copy, so that reading it never waits for a thread that is writing to the session.
     task: Task,
-    input: Input<'a>,
+    input: Origin<'a>,
     /// The input's label, which `set_place` extends for each board.
     place: Vec<u8>,
     label_length: usize,
@@ -39,10 +39,10 @@ pub struct Answers<'a> {
 }
 
 impl<'a> Answers<'a> {
-    pub fn new(session: &'a Session<'a>, input: Input<'a>) -> Self {
+    pub fn new(session: &'a Session<'a>, input: Origin<'a>) -> Self {
         let task = session.task;
         let mut place = match (task.output, input) {
-            (Output::Places(b'\0'), Input::File(path)) => {
+            (Output::Places(b'\0'), Origin::File(path)) => {
                 path.as_os_str().as_encoded_bytes().to_vec()
             }
             _ => input.label().into_bytes(),
@@ -55,8 +55,8 @@ impl<'a> Answers<'a> {
     }
 
     /// Goes on to the next input, with what is not yet written.
-    pub fn turn_to(&mut self, input: Input<'a>) -> io::Result<()> {
-        if self.pending.len() >= WORTH_WRITING || matches!(input, Input::Stdin) {
+    pub fn turn_to(&mut self, input: Origin<'a>) -> io::Result<()> {
+        if self.pending.len() >= WORTH_WRITING || matches!(input, Origin::Stdin) {
             self.flush()?;
         }
         let (pending, findings) = (mem::take(&mut self.pending), mem::take(&mut self.findings));

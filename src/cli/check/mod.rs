@@ -18,7 +18,7 @@ use self::session::Session;
 use self::task::Output;
 pub use self::task::Task;
 use super::console::Console;
-use super::input::{Input, Reading};
+use super::input::{Origin, Reading};
 use super::progress::{Progress, Unit};
 use super::{exit::Exit, hint, save};
 use crate::italian::counted;
@@ -43,8 +43,8 @@ pub fn run<P: Readable + Described>(
     adviser: hint::Adviser,
     console: &Console,
 ) -> Result<Exit> {
-    let files = args.files.iter().map(|name| Input::named(name));
-    let inputs: Vec<_> = files.chain(args.fen.as_deref().map(Input::Argument)).collect();
+    let files = args.files.iter().map(|name| Origin::named(name));
+    let inputs: Vec<_> = files.chain(args.fen.as_deref().map(Origin::Argument)).collect();
     let progress = if task.reading.batch {
         Progress::new(Unit::Bytes, inputs.iter().map(|input| input.size()).sum())
     } else {
@@ -79,7 +79,7 @@ pub fn run<P: Readable + Described>(
 fn read_batches<P: Readable + Described>(
     session: &Session,
     reader: &Reader<P>,
-    inputs: &[Input],
+    inputs: &[Origin],
 ) -> std::io::Result<()> {
     for &input in inputs {
         input.widen();
@@ -100,7 +100,7 @@ fn read_batches<P: Readable + Described>(
 fn read_single_boards<P: Readable + Described>(
     session: &Session,
     reader: &Reader<P>,
-    inputs: &[Input],
+    inputs: &[Origin],
 ) -> std::io::Result<()> {
     let mut answers = Answers::new(session, inputs[0]);
     let mut text = Vec::with_capacity(512);

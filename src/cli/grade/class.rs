@@ -14,7 +14,13 @@ use crate::cli::console::Console;
 use crate::cli::exit::Exit;
 use crate::cli::progress::{Progress, Unit};
 
-pub fn run(args: &GradeArgs, path: &Path, out: &Path, console: &Console) -> Result<Exit> {
+pub fn run(
+    args: &GradeArgs,
+    path: &Path,
+    out: &Path,
+    stop: grade::Stop,
+    console: &Console,
+) -> Result<Exit> {
     if !args.no_sandbox {
         ensure_confinement(path, out)?;
     }
@@ -29,6 +35,7 @@ pub fn run(args: &GradeArgs, path: &Path, out: &Path, console: &Console) -> Resu
         templates: args.templates(),
         confined: !args.no_sandbox,
         force: args.force,
+        stop,
         not_students: args.junit.iter().cloned().collect(),
     };
     let mut class = Class::open(&request).map_err(with_advice)?;

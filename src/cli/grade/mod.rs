@@ -25,10 +25,12 @@ pub fn run(args: GradeArgs, console: &Console) -> Result<Exit> {
         bail!(misuse("--vpl e --json non si possono usare insieme".to_owned()));
     }
     // Solutions run in process groups of their own, which the terminal's Ctrl-C does not reach.
-    ctrlc::set_handler(grade::interrupt)?;
+    let stop = grade::Stop::default();
+    let on_signal = stop.clone();
+    ctrlc::set_handler(move || on_signal.trigger())?;
     let outcome = match (&args.class, &args.out) {
-        (Some(path), Some(out)) => class::run(&args, path, out, console),
-        _ => one(&args, console),
+        (Some(path), Some(out)) => class::run(&args, path, out, stop, console),
+        _ => one(&args, stop, console),
     };
     match outcome {
         Err(error) if error.is::<Interrupted>() => {
@@ -39,7 +41,7 @@ pub fn run(args: GradeArgs, console: &Console) -> Result<Exit> {
     }
 }
 
-fn one(args: &GradeArgs, console: &Console) -> Result<Exit> {
+fn one(args: &GradeArgs, stop: grade::Stop, console: &Console) -> Result<Exit> {
     let course = args.course.as_deref().map(Course::read).transpose()?.unwrap_or_default();
     let rubric = course.rubric(args.max_score, None)?;
     let seed = args.seed.unwrap_or(1);
@@ -49,7 +51,7 @@ fn one(args: &GradeArgs, console: &Console) -> Result<Exit> {
         confined: !args.no_sandbox && grade::can_confine(),
         templates: args.templates(),
     };
-    let grader = Grader::new(options).with_boards(&course.boards());
+    let grader = Grader::new(options).with_stop(stop).with_boards(&course.boards());
     let progress = Progress::new(Unit::Items("prove"), None);
     let on_run = || progress.advance(1);
     let (student, outcome) = match &args.path {

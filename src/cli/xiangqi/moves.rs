@@ -15,7 +15,7 @@ use scacco::xiangqi::{Board, PlayableBoard, Point, SHAPE};
 
 use crate::cli::console::Console;
 use crate::cli::diagnostic;
-use crate::cli::input::{FormatName, Input, Reading, ViewName};
+use crate::cli::input::{FormatName, Origin, Reading, ViewName};
 use crate::cli::usage::{ensure_no_clash, misuse};
 use crate::cli::{exit::Exit, hint, save};
 
@@ -80,8 +80,8 @@ pub fn run(args: &MovesArgs, console: &Console) -> Result<Exit> {
     ])?;
     args.svg.iter().try_for_each(|path| save::SVG.ensure_replaceable(path))?;
     let (input, format, point) = match (&args.fen, &args.file, &args.point) {
-        (None, Some(file), Some(point)) => (Input::named(file), format.unwrap_or_default(), point),
-        (Some(fen), Some(point), None) => (Input::Argument(fen), Format::Fen, point),
+        (None, Some(file), Some(point)) => (Origin::named(file), format.unwrap_or_default(), point),
+        (Some(fen), Some(point), None) => (Origin::Argument(fen), Format::Fen, point),
         _ => bail!(misuse(format!("servono una scacchiera e un punto\nUso: {USAGE}"))),
     };
     let reading = Reading { view: args.view.map(Color::from), ..Reading::single(format) };
@@ -113,7 +113,7 @@ pub fn run(args: &MovesArgs, console: &Console) -> Result<Exit> {
 
 /// The board, the piece's point and its moves, all as the board is written.
 fn find(
-    input: Input,
+    input: Origin,
     reading: Reading,
     point: &str,
     legal: bool,

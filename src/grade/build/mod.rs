@@ -7,12 +7,11 @@ mod sources;
 mod tools;
 
 pub(super) use self::failure::failure;
-pub(super) use self::recipes::{Recipe, Words};
+pub(super) use self::recipes::{Recipe, SOURCES, Words};
 pub(super) use self::sources::decode;
 pub use self::tools::is_exposed;
 pub(super) use self::tools::{Tools, system_folders};
 use super::submission::{Files, wrapper_length};
-use super::workshop::SOURCES;
 use super::{Reason, Templates, process};
 
 /// The source in which a program starts, and its recipe if its tools are here.

@@ -1,6 +1,15 @@
 //! Files with one thing wrong. Each keeps both kings, so that counting those cannot pass for it.
 
-use super::Malformed;
+/// A file that is not a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Malformed {
+    /// A name for it, fit for a file.
+    pub name: &'static str,
+    /// What it is, in Italian.
+    pub description: &'static str,
+    /// Its content.
+    pub text: String,
+}
 
 /// No damage touches the kings' rows, and neither king is in check.
 const ROWS: [&str; 8] = [

@@ -11,7 +11,8 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng as Random;
 
 pub(super) use self::layout::Layout;
-pub(super) use self::topic::Topic;
+pub use self::malformed::Malformed;
+pub(super) use self::topic::{Query, Topic};
 pub(super) use self::wrap::Wrap;
 use crate::board::{Board, ByColor, Color};
 use crate::check::Position;
@@ -29,28 +30,9 @@ pub struct Suite {
     /// The files that must be refused.
     pub malformed: Vec<Malformed>,
     /// For each fixed board, what it asks about each king.
-    pub(super) questions: Vec<ByColor<Question>>,
+    pub(super) questions: Vec<ByColor<Query>>,
     /// A few easy boards, from which a program's habits and words are learnt.
     pub(super) plain: Vec<Board>,
-}
-
-/// What a board asks about one king.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Question {
-    pub topic: Topic,
-    /// The board without the pieces that are there for the other king.
-    pub alone: Board,
-}
-
-/// A file that is not a board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Malformed {
-    /// A name for it, fit for a file.
-    pub name: &'static str,
-    /// What it is, in Italian.
-    pub description: &'static str,
-    /// Its content.
-    pub text: String,
 }
 
 impl Suite {
@@ -95,7 +77,7 @@ impl Suite {
     fn add_fixed(&mut self, boards: &[Board], topic: Topic) {
         let end = self.fixed().len();
         self.boards.splice(end..end, boards.iter().copied());
-        let questions = boards.iter().map(|&alone| ByColor::from_fn(|_| Question { topic, alone }));
+        let questions = boards.iter().map(|&alone| ByColor::from_fn(|_| Query { topic, alone }));
         self.questions.extend(questions);
     }
 }

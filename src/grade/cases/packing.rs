@@ -2,11 +2,13 @@
 
 use rand::seq::SliceRandom;
 
+use rand_chacha::ChaCha8Rng as Random;
+
 use super::probes::Probe;
-use super::{Layout, Question, Random, Topic};
+use super::{Layout, Query, Topic};
 use crate::board::{Board, ByColor, Role};
 
-type Case = (Board, ByColor<Question>);
+type Case = (Board, ByColor<Query>);
 
 pub(super) fn pack(mut probes: Vec<Probe>, random: &mut Random) -> Vec<Case> {
     // Plain probes come first, so that a program that has to be stopped has met every piece.
@@ -44,7 +46,7 @@ fn pair(one: &Probe, other: &Probe) -> Option<Case> {
     let board = one.layout.beside(&other.layout)?;
     let question = |own: &Probe, partner: &Probe| {
         let king = Layout::new(partner.layout.defender(), partner.layout.king());
-        Question { topic: own.topic, alone: own.layout.beside(&king).unwrap_or(board) }
+        Query { topic: own.topic, alone: own.layout.beside(&king).unwrap_or(board) }
     };
     let (one, other) =
         if one.layout.defender() < other.layout.defender() { (one, other) } else { (other, one) };
@@ -58,5 +60,5 @@ fn single(probe: &Probe) -> Option<Case> {
     let topic = |color| {
         if is_mutual || color == probe.layout.defender() { probe.topic } else { Topic::Nothing }
     };
-    Some((alone, ByColor::from_fn(|color| Question { topic: topic(color), alone })))
+    Some((alone, ByColor::from_fn(|color| Query { topic: topic(color), alone })))
 }

@@ -7,7 +7,9 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rustc_hash::FxHashSet;
 
-use super::{Layout, Random, Topic, Wrap};
+use rand_chacha::ChaCha8Rng as Random;
+
+use super::{Layout, Topic, Wrap};
 use crate::attack::Pattern;
 use crate::board::{Board, Color, Piece, Role, Shape, Square, Step};
 use crate::check::Position;

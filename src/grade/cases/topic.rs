@@ -50,3 +50,11 @@ impl Topic {
         })
     }
 }
+
+/// What a board asks about one king.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::grade) struct Query {
+    pub topic: Topic,
+    /// The board without the pieces that are there for the other king.
+    pub alone: crate::Board,
+}

@@ -55,6 +55,8 @@ pub struct Request {
     pub force: bool,
     /// Files that may lie among the submissions, but are the lecturer's.
     pub not_students: Vec<PathBuf>,
+    /// Ends the grading from another thread.
+    pub stop: super::Stop,
 }
 
 /// A results folder in the middle of a run. No other run can use it meanwhile.

@@ -82,7 +82,9 @@ impl Class {
             confined: request.confined,
             templates: Templates::default(),
         };
-        let grader = Grader::new(options).with_boards(&register.course.boards());
+        let grader = Grader::new(options)
+            .with_stop(request.stop.clone())
+            .with_boards(&register.course.boards());
         Ok(Self {
             folder: folder.clone(),
             submissions,

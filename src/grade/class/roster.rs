@@ -86,9 +86,9 @@ pub(super) fn roster(path: &Path, own: &[PathBuf]) -> Result<Vec<Student>, FileE
 }
 
 /// A part of some submission, with the names along its path, its owner's first.
-type Piece = (Vec<String>, Part);
+type Portion = (Vec<String>, Part);
 
-fn in_folder(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Piece>> {
+fn in_folder(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Portion>> {
     let entries = without_own(folder, own)?;
     // Unpacking often wraps the download in a folder of its own name.
     if let [(names, Part::Path(only))] = &entries[..]
@@ -103,7 +103,7 @@ fn in_folder(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Piece>> {
 }
 
 /// A folder's entries. One that holds something of the lecturer's is opened, to leave that out.
-fn without_own(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Piece>> {
+fn without_own(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Portion>> {
     let mut entries = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
@@ -121,12 +121,12 @@ fn without_own(folder: &Path, own: &[PathBuf]) -> std::io::Result<Vec<Piece>> {
     Ok(entries)
 }
 
-fn in_zip(path: &Path) -> Result<Vec<Piece>, FileError> {
+fn in_zip(path: &Path) -> Result<Vec<Portion>, FileError> {
     let file = File::open(path).map_err(FileError::io(path))?;
     let archive = ZipArchive::new(BufReader::new(file)).map_err(|_| Problem::NotAClass.at(path))?;
     let paths = entry_names(&archive);
     let archive = Arc::new(Mutex::new(archive));
-    let mut entries: Vec<Piece> = Vec::new();
+    let mut entries: Vec<Portion> = Vec::new();
     for (index, name) in paths.iter().enumerate() {
         let names: Vec<_> = steps(name).map(String::from).collect();
         if names.first().is_some_and(|first| !is_litter(first)) {

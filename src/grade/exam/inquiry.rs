@@ -66,7 +66,7 @@ impl Inquiry {
         inquiry
     }
 
-    /// The smallest board behind a mistake, unless what has been found acrecords for it.
+    /// The smallest board behind a mistake, unless what has been found accounts for it.
     pub fn unexplained_core(
         &self,
         mistake: &Observation,
@@ -115,7 +115,7 @@ impl Inquiry {
         for situation in
             Aim::all(&board, defender).flat_map(|aim| Situation::candidates(aim, is_miss))
         {
-            // Reading past an edge is the cause of such a wrap, and is charged already.
+            // Interpretation past an edge is the cause of such a wrap, and is charged already.
             let is_spoilt = small.is_tainted && situation.family() == Family::Wrap;
             for aim in situation.aims(&board, defender) {
                 if !is_spoilt && !candidates.contains(&(situation, aim.piece)) {

@@ -1,7 +1,7 @@
 //! Finds out how a program wants its board, and how it speaks, before anything is marked.
 
 use super::manner::{Delivery, LineEnds, Manner};
-use super::reading::Reading;
+use super::reading::Interpretation;
 use super::subject::{Sheet, Subject};
 use super::transcript::Failure;
 use super::{Cause, Said, Transcript, Way};
@@ -94,7 +94,7 @@ fn try_manner(subject: &mut Subject, plain: &[Board]) -> Merit {
     if has_gaps || varies(&subject.sheet) {
         subject.ask_all(plain);
     }
-    let (reading, right_verdicts) = Reading::learn(&subject.sheet.transcripts(plain));
+    let (reading, right_verdicts) = Interpretation::learn(&subject.sheet.transcripts(plain));
     subject.sheet.read_with(reading);
     let answers = || plain.iter().filter_map(|board| Some((board, subject.sheet.answer(board)?)));
     let rightly_says = |verdict: bool| {

@@ -30,6 +30,7 @@ use self::inquiry::Inquiry;
 pub use self::program::Solution;
 pub(super) use self::program::{BOARD, Program, Trial, Way};
 use self::reading::Dialect;
+use self::sentences::Said;
 pub use self::sentences::read_verdicts;
 use self::subject::Subject;
 use self::transcript::Failure;
@@ -37,10 +38,7 @@ pub(super) use self::transcript::Transcript;
 use self::witness::{Charge, Witness};
 use super::cases::Topic;
 use super::{Marks, Outcome, Reason, Remark, Rule, Suite};
-use crate::board::{Board, ByColor, Color, Role};
-
-/// The verdict on each king, if one was given.
-type Said = ByColor<Option<bool>>;
+use crate::board::{Board, Color, Role};
 
 /// Grades a solution that is ready to run. It fails only if `solution` does.
 pub fn examine(suite: &Suite, mut solution: &mut Solution) -> io::Result<Outcome> {

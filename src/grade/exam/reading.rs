@@ -7,7 +7,7 @@ use crate::board::{Board, ByColor, Color};
 use crate::check::Position;
 
 #[derive(Clone, Default)]
-pub(super) struct Reading {
+pub(super) struct Interpretation {
     pub banner: Banner,
     pub dialect: Dialect,
 }
@@ -24,7 +24,7 @@ pub(super) enum Dialect {
     Own(Glossary),
 }
 
-impl Reading {
+impl Interpretation {
     /// The reading that makes most sense of the answers to some plain boards, and how many of
     /// their verdicts it makes right.
     pub fn learn(answers: &[(Board, &Transcript)]) -> (Self, usize) {

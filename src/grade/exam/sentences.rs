@@ -55,3 +55,6 @@ fn letters(line: &str) -> String {
     let plain = anstream::adapter::strip_str(line).flat_map(str::chars);
     plain.filter(|&c| c.is_ascii_alphabetic() || c == '?').map(|c| c.to_ascii_lowercase()).collect()
 }
+
+/// The verdict on each king, if one was given.
+pub(super) type Said = ByColor<Option<bool>>;

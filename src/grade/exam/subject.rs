@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::io;
 
 use super::manner::Manner;
-use super::reading::Reading;
+use super::reading::Interpretation;
 use super::shrink::{extras, smallest_parts};
 use super::transcript::{Defect, Failure};
 use super::{Program, Said, Transcript, Trial, Way};
@@ -35,13 +35,13 @@ pub(super) struct Subject<'a> {
 pub(super) struct Sheet {
     pub manner: Manner,
     /// `None` until it has been learnt.
-    reading: Option<Reading>,
-    answers: HashMap<Board, Answer>,
+    reading: Option<Interpretation>,
+    answers: HashMap<Board, Reply>,
     /// The traits of the small boards that hit a limit. Boards like them are not run.
     to_avoid: Vec<HashSet<Trait>>,
 }
 
-pub(super) struct Answer {
+pub(super) struct Reply {
     pub transcript: Transcript,
     pub said: Said,
     /// Whether it has been compared with the answer of the build that has junk in unset variables.
@@ -63,7 +63,7 @@ fn traits(board: &Board) -> HashSet<Trait> {
     extras(board).into_iter().map(of_piece).collect()
 }
 
-impl Answer {
+impl Reply {
     pub fn is_wrong_on(&self, board: &Board, color: Color) -> bool {
         self.said[color] != Some(board.in_check(color))
     }
@@ -87,7 +87,7 @@ impl Sheet {
         Self { manner, ..Self::default() }
     }
 
-    pub fn answer(&self, board: &Board) -> Option<&Answer> {
+    pub fn answer(&self, board: &Board) -> Option<&Reply> {
         self.answers.get(board)
     }
 
@@ -95,11 +95,11 @@ impl Sheet {
         boards.iter().filter_map(|board| Some((*board, &self.answer(board)?.transcript))).collect()
     }
 
-    pub fn reading(&self) -> Reading {
+    pub fn reading(&self) -> Interpretation {
         self.reading.clone().unwrap_or_default()
     }
 
-    pub fn read_with(&mut self, reading: Reading) {
+    pub fn read_with(&mut self, reading: Interpretation) {
         self.answers
             .values_mut()
             .for_each(|answer| answer.said = reading.verdicts(&answer.transcript));
@@ -185,7 +185,7 @@ impl<'a> Subject<'a> {
             };
             let due: Vec<_> = boards.iter().filter(is_due).copied().collect();
             let Some(last) = self.record(&due) else { return };
-            let hits_limit = |answer: &Answer| answer.transcript.run.was_stopped();
+            let hits_limit = |answer: &Reply| answer.transcript.run.was_stopped();
             if self.sheet.answer(&last).is_some_and(hits_limit) && !self.sheet.never_ends() {
                 let small =
                     smallest_parts(&last).find(|part| self.ask(part).is_some_and(hits_limit));
@@ -197,7 +197,7 @@ impl<'a> Subject<'a> {
         }
     }
 
-    pub fn ask(&mut self, board: &Board) -> Option<&Answer> {
+    pub fn ask(&mut self, board: &Board) -> Option<&Reply> {
         if self.sheet.answer(board).is_none() && !self.sheet.avoids(board) {
             self.record(&[*board]);
         }
@@ -210,7 +210,7 @@ impl<'a> Subject<'a> {
         let mut last = None;
         for (board, transcript) in boards.iter().zip(self.run(&trials, Way::Quick)) {
             let mut answer =
-                Answer { said: self.sheet.verdicts(&transcript), transcript, has_met_twin: false };
+                Reply { said: self.sheet.verdicts(&transcript), transcript, has_met_twin: false };
             // With a host, that would cost too much: then only the boards shown are run again.
             if self.sheet.reading.is_some()
                 && !self.program.is_hosted()
@@ -225,9 +225,9 @@ impl<'a> Subject<'a> {
     }
 
     /// A wrong answer counts only if a second run gives it too.
-    fn seen_again(&mut self, board: &Board, first: Answer) -> Answer {
+    fn seen_again(&mut self, board: &Board, first: Reply) -> Reply {
         let is_right =
-            |answer: &Answer| Color::ALL.iter().all(|&color| !answer.is_wrong_on(board, color));
+            |answer: &Reply| Color::ALL.iter().all(|&color| !answer.is_wrong_on(board, color));
         if is_right(&first) {
             return first;
         }
@@ -235,7 +235,7 @@ impl<'a> Subject<'a> {
             return first;
         };
         let second =
-            Answer { said: self.sheet.verdicts(&transcript), transcript, has_met_twin: false };
+            Reply { said: self.sheet.verdicts(&transcript), transcript, has_met_twin: false };
         self.is_unsteady |= second.said != first.said;
         if is_right(&second) { second } else { first }
     }
@@ -245,7 +245,7 @@ impl<'a> Subject<'a> {
     pub fn compare_with_twin(&mut self, boards: &[Board]) {
         while self.program.has_twin() {
             let is_due =
-                |answer: &Answer| !answer.has_met_twin && answer.transcript.defects.is_empty();
+                |answer: &Reply| !answer.has_met_twin && answer.transcript.defects.is_empty();
             let due: Vec<_> = boards
                 .iter()
                 .filter(|board| self.sheet.answer(board).is_some_and(is_due))

@@ -6,6 +6,7 @@ use super::subject::Subject;
 use super::transcript::{Defect, Failure};
 use super::{Cause, Transcript, Way, wording};
 use crate::board::{Board, Color};
+use crate::check::Position;
 use crate::grade::{Diagnosis, Fault, Input, Rule};
 
 pub(super) struct Charge {
@@ -120,6 +121,21 @@ impl Charge {
             };
             let source =
                 witness.defect.as_ref().and_then(|defect| defect.source(subject.program.listing()));
+            let transcript = witness.transcript.as_ref().or(known);
+            let is_lucky = match (&witness.input, &witness.defect, transcript) {
+                (
+                    Input::Board(board),
+                    Some(Defect {
+                        failure: Failure::OutOfBounds | Failure::Dangling | Failure::Unset,
+                        ..
+                    }),
+                    Some(shown),
+                ) => {
+                    let said = subject.sheet.verdicts(shown);
+                    Color::ALL.into_iter().all(|color| said[color] == Some(board.in_check(color)))
+                }
+                _ => false,
+            };
             Fault {
                 rule: witness.rule,
                 cause: key.clone(),
@@ -127,9 +143,9 @@ impl Charge {
                     witness.cause.as_ref().unwrap_or(&self.cause),
                     &witness.input,
                     witness.defender,
-                ),
+                ) + if is_lucky { wording::RIGHT_BY_LUCK } else { "" },
                 input: witness.input.clone(),
-                output: witness.transcript.as_ref().or(known).map(shown_output).unwrap_or_default(),
+                output: transcript.map(shown_output).unwrap_or_default(),
                 source: source.or(unset_line.clone()),
             }
         };

@@ -6,12 +6,13 @@
 
 use std::io::{self, PipeReader, PipeWriter, Write};
 
-use super::{Ending, Group, Launch, Run};
+use super::system::ProcessGroup;
+use super::{Ending, Launch, Run};
 
 const END: &[u8] = b"\0scacco ";
 
 pub(in crate::grade) struct Host {
-    group: Group,
+    group: ProcessGroup,
     orders: PipeWriter,
     /// Kept open, so that writing to a host that has gone raises no SIGPIPE.
     _input: PipeReader,

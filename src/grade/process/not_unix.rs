@@ -7,14 +7,15 @@ use std::process::Child;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use super::{Ending, Launch, OUTPUT_LIMIT};
+use super::limits::OUTPUT_LIMIT;
+use super::{Ending, Launch};
 
-pub(super) struct Group {
+pub(super) struct ProcessGroup {
     leader: Child,
     output: Receiver<Vec<u8>>,
 }
 
-impl Group {
+impl ProcessGroup {
     pub fn spawn(launch: &Launch, input: &PipeReader) -> io::Result<Self> {
         let (mut pipe, writer) = io::pipe()?;
         let leader = launch.command(input, writer)?.spawn()?;
@@ -50,7 +51,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         let _ = self.leader.kill();
         let _ = self.leader.wait();
@@ -67,10 +68,6 @@ pub(in crate::grade) fn is_executable(path: &Path) -> bool {
 
 pub(in crate::grade) fn make_executable(_: &Path) -> io::Result<()> {
     Ok(())
-}
-
-pub(in crate::grade) fn signal_name(_: i32) -> Option<&'static str> {
-    None
 }
 
 pub(in crate::grade) fn copy_link(from: &Path, to: &Path) -> io::Result<()> {

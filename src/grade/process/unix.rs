@@ -10,17 +10,18 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use super::{Ending, Launch, OUTPUT_LIMIT, kernel};
+use super::limits::OUTPUT_LIMIT;
+use super::{Ending, Launch, kernel};
 
 /// A program and all that it starts. Dropping it ends them.
-pub(super) struct Group {
+pub(super) struct ProcessGroup {
     leader: Pid,
     /// `None` once nobody can write to it any more.
     output: Option<PipeReader>,
     _tether: kernel::Tether,
 }
 
-impl Group {
+impl ProcessGroup {
     pub fn spawn(launch: &Launch, input: &PipeReader) -> io::Result<Self> {
         let (output, writer) = io::pipe()?;
         let caps = [(Resource::Fsize, launch.limits.file_size), (Resource::Core, 0)];
@@ -79,7 +80,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         let _ = process::kill_process_group(self.leader, Signal::KILL);
         // The leader may have moved to another group.
@@ -102,20 +103,6 @@ fn keep_only_standard_streams() {
             libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC);
         }
     }
-}
-
-pub(in crate::grade) fn signal_name(signal: i32) -> Option<&'static str> {
-    Some(match signal {
-        libc::SIGSEGV => "SIGSEGV",
-        libc::SIGBUS => "SIGBUS",
-        libc::SIGABRT => "SIGABRT",
-        libc::SIGFPE => "SIGFPE",
-        libc::SIGILL => "SIGILL",
-        libc::SIGTRAP => "SIGTRAP",
-        libc::SIGKILL => "SIGKILL",
-        libc::SIGXFSZ => "SIGXFSZ",
-        _ => return None,
-    })
 }
 
 pub(in crate::grade) fn copy_link(from: &Path, to: &Path) -> io::Result<()> {

@@ -56,7 +56,7 @@ impl Report {
                     if let Remark::OnlyOnRandomBoard(fault) = remark {
                         let _ = write!(
                             text,
-                            "{}Per ritrovarlo: --seed {}\n\n",
+                            "{}Si ritrova con il seme {}.\n\n",
                             fault.account(colored),
                             self.seed
                         );

@@ -1,9 +1,10 @@
 //! A student's files, gathered from folders and archives without ever changing them.
 
 mod archive;
+mod bounds;
+mod files;
 mod online_text;
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -11,19 +12,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use zip::ZipArchive;
 
+use self::archive::Packing;
 pub(super) use self::archive::entry_names;
+pub(super) use self::bounds::{MOST_BYTES, MOST_FILES, MOST_NESTING};
+use self::files::tidy;
+pub(super) use self::files::{Files, is_clutter, steps, wrapper_length};
 pub(super) use self::online_text::STEM as ONLINE_TEXT;
 use super::Reason;
 use crate::italian::describe_io;
-
-pub(super) const MOST_FILES: usize = 5000;
-pub(super) const MOST_BYTES: u64 = 128 << 20;
-/// How many archives may lie one inside another.
-pub(super) const MOST_NESTING: usize = 4;
-
-/// Folders that editors, build tools and archivers make.
-const CLUTTER: [&str; 7] =
-    ["__MACOSX", "__pycache__", "CMakeFiles", "node_modules", "site-packages", "target", "venv"];
 
 /// Where one student's work is.
 #[derive(Clone, Debug, Default)]
@@ -38,9 +34,6 @@ pub(super) enum Part {
     /// An entry of a zip that is opened once for a whole class.
     Entry(Arc<Mutex<ZipArchive<BufReader<File>>>>, usize),
 }
-
-/// Contents by relative path, with `/` between folders.
-pub(super) type Files = BTreeMap<String, Vec<u8>>;
 
 impl Submission {
     /// A source file, a folder, an archive or an executable.
@@ -63,7 +56,9 @@ impl Submission {
                 Part::Path(path) => gatherer.add_path(path, name)?,
                 Part::Entry(zip, index) => {
                     let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
-                    gatherer.add_zip_entry(&mut zip, *index, "", name)?;
+                    archive::zip_member(&mut zip, *index, "", name, &mut |member| {
+                        gatherer.add_member(member, "")
+                    })?;
                 }
             }
         }
@@ -112,7 +107,7 @@ impl Gatherer {
         if self.bytes > MOST_BYTES {
             return Err(Reason::TooLarge);
         }
-        let Some(format) = archive::Format::of(name) else {
+        let Some(packing) = Packing::of(name) else {
             self.files.insert(tidy(name), content);
             return Ok(());
         };
@@ -120,35 +115,26 @@ impl Gatherer {
             return Err(Reason::TooDeep);
         }
         self.depth += 1;
-        self.add_archive(format, &content, name)?;
+        packing.unpack(&content, name, &mut |member| self.add_member(member, name))?;
         self.depth -= 1;
         Ok(())
+    }
+
+    fn add_member(
+        &mut self,
+        archive::Member { path, is_file, content }: archive::Member,
+        archive: &str,
+    ) -> Result<(), Reason> {
+        if steps(path).any(is_clutter) {
+            return Ok(());
+        }
+        self.count_entry()?;
+        let name = format!("{archive}/{path}");
+        if is_file { self.add_file(content, &name, &|_| archive::broken(&name)) } else { Ok(()) }
     }
 
     fn count_entry(&mut self) -> Result<(), Reason> {
         self.entries += 1;
         if self.entries > MOST_FILES { Err(Reason::TooManyFiles) } else { Ok(()) }
     }
-}
-
-/// The names along a path. What could lead out of a folder (`..`, a root, a drive) is dropped.
-pub(super) fn steps(path: &str) -> impl Iterator<Item = &str> {
-    path.split(['/', '\\'])
-        .filter(|step| !matches!(*step, "" | "." | "..") && step.get(1..2) != Some(":"))
-}
-
-fn tidy(path: &str) -> String {
-    steps(path).collect::<Vec<_>>().join("/")
-}
-
-pub(super) fn is_clutter(name: &str) -> bool {
-    name.starts_with('.') || name.starts_with("cmake-build") || CLUTTER.contains(&name)
-}
-
-/// How much of every path is taken by the folders that hold all the files.
-pub(super) fn wrapper_length(files: &Files) -> usize {
-    let first = files.keys().next().map_or("", String::as_str);
-    let ends = first.match_indices('/').map(|(at, _)| at + 1);
-    let holds_all = |&end: &usize| files.keys().all(|name| name.starts_with(&first[..end]));
-    ends.take_while(holds_all).last().unwrap_or(0)
 }

@@ -81,6 +81,7 @@ impl<'a> Assembly<'a> {
             environment: &workshop.environment(&home),
             restraint: &workshop.restraint(&[&model, &home], Denial::Pretend)?,
             limits: Limits::BUILD,
+            stop: &workshop.stop,
             scratch: Some((workshop.folder.path(), tree::Size::default())),
         };
         let run = launch.run("")?;

@@ -51,6 +51,7 @@ struct Setting {
     environment: Environment,
     restraint: Restraint,
     limits: Limits,
+    stop: process::Stop,
 }
 
 impl<'a> Bench<'a> {
@@ -93,6 +94,7 @@ impl<'a> Bench<'a> {
             environment: std::env::vars_os().collect(),
             restraint: Restraint::Group,
             limits,
+            stop: workshop.stop.clone(),
         };
         let mut station =
             Station { host: None, doubts: 0, workshop, lane, place: "".into(), setting };
@@ -188,6 +190,7 @@ impl<'a> Station<'a> {
             environment: workshop.environment(&lane.folder),
             restraint: workshop.restraint(&[&lane.folder], denial)?,
             limits,
+            stop: workshop.stop.clone(),
         };
         Ok(Self { host: None, doubts: 0, workshop, lane, place: place.into(), setting })
     }
@@ -294,6 +297,7 @@ impl Setting {
             environment,
             restraint: &self.restraint,
             limits: self.limits,
+            stop: &self.stop,
             scratch: Some((&lane.folder, lane.size())),
         }
     }

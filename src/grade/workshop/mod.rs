@@ -19,13 +19,11 @@ use tempfile::TempDir;
 
 pub(super) use self::assembly::Assembly;
 pub(super) use self::bench::Bench;
-use super::build::{Recipe, system_folders};
-use super::process::{self, Cage, Denial, Environment, Restraint, Run};
+use super::build::{Recipe, SOURCES, system_folders};
+use super::process::{self, Cage, Denial, Environment, Restraint, Run, Stop};
 use super::submission::Files;
 use super::tree;
 
-/// The folder that holds the copy of the student's files.
-pub(super) const SOURCES: &str = "consegna";
 const MODEL: &str = "modello";
 const HOME: &str = "casa";
 
@@ -50,11 +48,12 @@ pub(super) struct Workshop {
     /// What a confined program may read, besides this folder. `None` if nothing is confined.
     readable: Option<Vec<PathBuf>>,
     search_path: OsString,
+    stop: Stop,
 }
 
 impl Workshop {
     /// With no files, and no confinement.
-    pub fn open() -> io::Result<Self> {
+    pub fn open(stop: &Stop) -> io::Result<Self> {
         // The JVM cannot be relied on with other characters in a path, nor a shell with spaces.
         let is_plain = |path: &PathBuf| {
             path.to_str().is_some_and(|path| path.bytes().all(|byte| byte.is_ascii_graphic()))
@@ -69,12 +68,17 @@ impl Workshop {
         // Other users of the machine have no business with a student's work.
         process::make_executable(folder.path())?;
         fs::create_dir(folder.path().join(MODEL))?;
-        Ok(Self { folder, readable: None, search_path: OsString::new() })
+        Ok(Self { folder, readable: None, search_path: OsString::new(), stop: stop.clone() })
     }
 
     /// With a copy of the files, and the recipe's tools at hand.
-    pub fn furnish(files: &Files, recipe: &Recipe, confined: bool) -> io::Result<Self> {
-        let mut workshop = Self::open()?;
+    pub fn furnish(
+        files: &Files,
+        recipe: &Recipe,
+        confined: bool,
+        stop: &Stop,
+    ) -> io::Result<Self> {
+        let mut workshop = Self::open(stop)?;
         let model = workshop.path(MODEL);
         fs::create_dir(model.join(SOURCES))?;
         fs::create_dir(workshop.path(HOME))?;

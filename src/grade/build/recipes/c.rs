@@ -2,11 +2,10 @@
 
 use std::ffi::OsString;
 
-use super::{Checks, PROGRAM, Recipe, Words, local};
+use super::recipe::{Checks, PROGRAM, Recipe, SOURCES, Words, local};
 use crate::grade::build::candidates::Candidate;
 use crate::grade::build::sources::{Language, Source, file_name, identifiers};
 use crate::grade::build::tools::{Tool, ZEROING};
-use crate::grade::workshop::SOURCES;
 
 const TWIN: &str = "./gemello.exe";
 const SECURE: &str = include_str!("../support/secure.h");

@@ -2,12 +2,11 @@
 
 use std::ffi::OsString;
 
-use super::{Recipe, local};
+use super::recipe::{Recipe, SOURCES, local};
 use crate::grade::Reason;
 use crate::grade::build::candidates::Candidate;
 use crate::grade::build::sources::{Source, identifiers};
 use crate::grade::build::tools::Tool;
-use crate::grade::workshop::SOURCES;
 
 /// A small JVM that starts quickly.
 const OPTIONS: [&str; 4] =

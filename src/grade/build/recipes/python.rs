@@ -2,11 +2,10 @@
 
 use std::ffi::OsString;
 
-use super::{Recipe, Words, local};
+use super::recipe::{Recipe, SOURCES, Words, local};
 use crate::grade::build::candidates::Candidate;
 use crate::grade::build::sources::Source;
 use crate::grade::build::tools::Tool;
-use crate::grade::workshop::SOURCES;
 
 /// Modules that act when they are loaded, or that may be missing.
 const NOT_LOADED_AHEAD: [&str; 7] =

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::{PROGRAM, Recipe, local};
+use super::recipe::{PROGRAM, Recipe, local};
 use crate::grade::build::candidates::Candidate;
 use crate::grade::build::tools::Tool;
 

@@ -62,6 +62,7 @@ fn clause(pieces: &BTreeSet<Piece>, situations: &[Situation]) -> String {
     let verb = |one, many| if is_plural { many } else { one };
     let gives = verb("dà", "danno");
     let details: Vec<_> = situations.iter().map(|&situation| detail(situation)).collect();
+    let is_pawn = pieces.iter().all(|piece| piece.role == Role::Pawn);
     let (neither, both) = (details.join(" né "), listed(&details));
     let steps: Vec<Step> = situations.iter().filter_map(|situation| step_of(*situation)).collect();
     let predicate = match situations[0] {
@@ -93,6 +94,9 @@ fn clause(pieces: &BTreeSet<Piece>, situations: &[Situation]) -> String {
             verb("minaccia", "minacciano"),
             directions(&steps, " e ")
         ),
+        Situation::At(_) if is_pawn && let Some(squares) = pawn_squares(pieces, &steps) => {
+            format!("{} anche {squares}", verb("minaccia", "minacciano"))
+        }
         Situation::At(_) if steps.len() <= 2 => format!(
             "{} anche la casella {}",
             verb("minaccia", "minacciano"),
@@ -154,11 +158,9 @@ fn detail(situation: Situation) -> String {
         Edge::File(0) => "colonna a",
         Edge::File(_) => "colonna h",
     };
-    let comes = |order, is_plural| match (order, is_plural) {
-        (Order::Before, false) => "viene prima",
-        (Order::Before, true) => "vengono prima",
-        (Order::After, false) => "viene dopo",
-        (Order::After, true) => "vengono dopo",
+    let comes = |order, is_plural| {
+        let place = if order == Order::Before { "più indietro" } else { "più avanti" };
+        format!("{place} {}", if is_plural { "ci sono" } else { "c'è" })
     };
     match situation {
         Situation::From(edge) => format!("dalla {}", line(edge)),
@@ -189,16 +191,27 @@ fn detail(situation: Situation) -> String {
         Situation::Through(Blocker::Kind(role)) => noun(role),
         Situation::Through(Blocker::KingInCheck) => "il proprio re, se è sotto scacco".to_owned(),
         Situation::Wraps { wrap: Wrap::Ranks, .. } => {
-            "il bordo in alto o in basso, rientrando dalla parte opposta".to_owned()
+            "il bordo in alto o in basso (rientrando dalla parte opposta)".to_owned()
         }
         Situation::Wraps { wrap: Wrap::Files, .. } => {
-            "il bordo laterale, rientrando dalla parte opposta".to_owned()
+            "il bordo laterale (rientrando dalla parte opposta)".to_owned()
         }
         Situation::Wraps { wrap: Wrap::NextRow, .. } => {
-            "il bordo laterale, rientrando dalla riga vicina".to_owned()
+            "il bordo laterale (rientrando dalla riga vicina)".to_owned()
         }
         Situation::At(step) => offset(step),
         _ => String::new(),
+    }
+}
+
+/// The usual wrong squares of one pawn, as a player would name them.
+fn pawn_squares(pawns: &BTreeSet<Piece>, steps: &[Step]) -> Option<&'static str> {
+    let pawn = pawns.first().filter(|_| pawns.len() == 1)?;
+    let forward = Pattern::of(*pawn).steps[0].1;
+    match steps.iter().map(|&(right, up)| (right, up * forward)).collect::<Vec<_>>()[..] {
+        [(0, 1)] => Some("la casella davanti a sé"),
+        [(-1, -1), (1, -1)] => Some("all'indietro"),
+        _ => None,
     }
 }
 
@@ -263,7 +276,8 @@ fn offset((right, up): Step) -> String {
 }
 
 /// What is true of one king on a small board, and what the program says.
-pub(super) fn example(board: &Board, defender: Color) -> String {
+/// No piece is named as a suspect unless `blames_a_piece`.
+pub(super) fn example(board: &Board, defender: Color, blames_a_piece: bool) -> String {
     let named = |at: Square| {
         format!("{} (riga {}, colonna {})", board.name_piece(at), 7 - at.rank, at.file)
     };
@@ -276,7 +290,7 @@ pub(super) fn example(board: &Board, defender: Color) -> String {
             listed(&attackers)
         );
     }
-    let suspect = culprit(board, defender);
+    let suspect = culprit(board, defender).filter(|_| blames_a_piece);
     let truth = match Aim::all(board, defender).find(|aim| Some(aim.piece) == suspect) {
         Some(aim) if aim.piece.color != defender && aim.is_on_own_line() => {
             let blockers: Vec<_> = aim.blockers().map(named).collect();

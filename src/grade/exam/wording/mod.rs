@@ -3,10 +3,14 @@
 mod chess;
 
 use super::cause::{Cause, Conduct};
+use super::situation::Situation;
 use super::transcript::Failure;
 use crate::board::Color;
 use crate::grade::{Ending, Input};
 use crate::text::escape;
+
+/// For a fault of memory on a board whose verdict comes out right.
+pub(super) const RIGHT_BY_LUCK: &str = " Qui il verdetto è giusto, ma solo per caso: con un altro compilatore o su un'altra macchina può cambiare.";
 
 /// The cause in a few words that are true of everybody who has it, for a class's report.
 pub(super) fn summary(cause: &Cause) -> String {
@@ -41,7 +45,9 @@ pub(super) fn message(cause: &Cause, input: &Input, defender: Option<Color>) -> 
     };
     match (input, defender) {
         (Input::Board(board), Some(defender)) => {
-            format!("{opening} {}", chess::example(board, defender))
+            let is_echo =
+                matches!(cause, Cause::Chess(findings) if findings[0].situation == Situation::Echo);
+            format!("{opening} {}", chess::example(board, defender, !is_echo))
         }
         _ => opening,
     }
@@ -104,7 +110,7 @@ fn failing(failure: &Failure) -> String {
         Failure::Limit(Ending::Multiplied) => "avvia troppi processi",
         Failure::Limit(Ending::FilledMemory) => "usa troppa memoria",
         Failure::Limit(Ending::FilledDisk) => "scrive troppi dati su disco",
-        Failure::Limit(_) => "non termina entro il tempo concesso",
+        Failure::Limit(_) => "non termina entro il tempo concesso, forse per un ciclo infinito",
         Failure::Silence => "non dà il verdetto su tutti e due i re, anche se il file è valido",
     };
     deed.to_owned()

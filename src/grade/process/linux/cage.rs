@@ -11,8 +11,8 @@ use landlock::{
 use rustix::fs::{Mode, OFlags};
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
+use super::call::checked;
 use super::filter::Filter;
-use super::spawn::checked;
 use crate::grade::process::Denial;
 
 /// Whatever of this version the kernel has is used.

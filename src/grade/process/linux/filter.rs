@@ -5,7 +5,7 @@ use std::io;
 
 use libc::*;
 
-use super::spawn::checked;
+use super::call::checked;
 use crate::grade::process::Denial;
 
 /// The kernel's name for this machine's calling convention, from `linux/audit.h`.

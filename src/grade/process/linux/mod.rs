@@ -1,6 +1,7 @@
 //! What only Linux offers: confinement, and a view of what a run is using.
 
 mod cage;
+mod call;
 mod filter;
 mod spawn;
 mod usage;

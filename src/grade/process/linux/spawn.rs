@@ -19,6 +19,7 @@ use std::sync::LazyLock;
 use rustix::process::{self, Pid, WaitOptions};
 use rustix::stdio;
 
+use super::call::checked;
 use super::filter::Filter;
 use crate::grade::process::{Launch, Restraint};
 
@@ -116,11 +117,6 @@ pub(in crate::grade::process) fn start(
         return Err(error);
     }
     Ok((child, Tether { _folder: File::open(format!("/proc/{child}")).ok(), ..tether }))
-}
-
-/// The result of a system call that gives -1 when it fails.
-pub(super) fn checked(result: impl Into<i64>) -> io::Result<()> {
-    if result.into() == -1 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
 fn pointers(strings: &[CString]) -> Vec<*const c_char> {
