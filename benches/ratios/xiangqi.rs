@@ -36,7 +36,8 @@ pub fn run() {
 fn fens(count: usize) -> String {
     let random = &mut rand_chacha::ChaCha8Rng::seed_from_u64(2027);
     let start = b"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR";
-    let start: PlayableBoard = Reader::new(Format::Fen, Letters::English).read(start).unwrap().board;
+    let start: PlayableBoard =
+        Reader::new(Format::Fen, Letters::English).read(start).unwrap().board;
     let mut fens = BTreeSet::new();
     while fens.len() < count {
         let mut position = start;

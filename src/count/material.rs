@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::QuestionError;
+use super::error::QuestionError;
 use crate::board::Piece;
 use crate::parse::Letters;
 

@@ -20,6 +20,7 @@
 //! | `all`, with one kind or no sliders | go square by square (`sweep`) |
 
 mod completion;
+mod error;
 mod estimate;
 mod geometry;
 mod material;
@@ -34,10 +35,11 @@ mod tests;
 mod tree;
 mod ways;
 
+pub use error::QuestionError;
 pub use estimate::Cost;
 /// A count. No answer can outgrow it: 64 squares, each empty or with one of 12 pieces, give under 2²³⁷.
 pub use ethnum::U256;
 pub use material::Material;
 pub use plan::{Answer, Plan};
-pub use question::{Question, QuestionError, Rule, parse_shape};
+pub use question::{Question, Rule, parse_shape};
 pub use search::Listing;

@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use ethnum::I256;
+use ethnum::{I256, U256};
 
 use super::completion::Completion;
+use super::estimate::Cost;
 use super::geometry::Geometry;
 use super::material::Group;
 use super::pair::LastPair;
+use super::question::{Question, Rule};
 use super::sweep::Sweep;
 use super::tally::Tally;
 use super::tree::{Leaves, Tree};
 use super::ways::binomial;
-use super::{Cost, Question, Rule, U256};
 use crate::board::{Color, Role, Square};
 
 /// With up to this many free pieces, every sum of a completion fits a machine word.

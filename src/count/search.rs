@@ -3,7 +3,7 @@
 
 use super::estimate::{self, Cost, power};
 use super::geometry::{EVERYWHERE, home, slides, up_to};
-use super::{Question, Rule};
+use super::question::{Question, Rule};
 use crate::attack::Tables;
 use crate::board::{Bitboard, Color, Diagram, Piece, Role, Shape};
 

@@ -17,9 +17,9 @@ mod terms;
 use std::marker::PhantomData;
 
 use self::terms::Term;
-use super::Rule;
 use super::geometry::{Geometry, home, slides};
 use super::material::Group;
+use super::question::Rule;
 use super::ways::Demand;
 use crate::board::{Bitboard, Piece, Role};
 

@@ -3,7 +3,7 @@
 use super::terms::{Choice, Term};
 use super::{Completion, Free, Scratch};
 use crate::board::{Bitboard, Piece};
-use crate::count::Rule;
+use crate::count::question::Rule;
 use crate::count::tree::Node;
 use crate::count::ways::Demand;
 
