@@ -28,8 +28,8 @@ mod pair;
 mod plan;
 mod question;
 mod search;
+mod sums;
 mod sweep;
-mod tally;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -40,6 +40,6 @@ pub use estimate::Cost;
 /// A count. No answer can outgrow it: 64 squares, each empty or with one of 12 pieces, give under 2²³⁷.
 pub use ethnum::U256;
 pub use material::Material;
-pub use plan::{Answer, Plan};
+pub use plan::{Counts, Strategy};
 pub use question::{Question, Rule, parse_shape};
-pub use search::Listing;
+pub use search::Search;

@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 
 use super::estimate::Dice;
 use super::material::Group;
-use super::tally::{Number, Tally};
+use super::sums::{Number, Sums};
 use super::tree::{Leaves, Node, Tree};
 use crate::board::Bitboard;
 
@@ -29,10 +29,10 @@ impl LastPair {
 }
 
 impl Leaves for LastPair {
-    type Scratch = ();
+    type Workspace = ();
 
     #[inline(always)]
-    fn count<S: Simd>(&self, _: S, node: &Node, (): &mut (), tally: &mut Tally) {
+    fn count<S: Simd>(&self, _: S, node: &Node, (): &mut (), sums: &mut Sums) {
         let ([before, last], weight) = (self.groups, i64::from(node.weight));
         let mut total = 0;
         for square in node.open[before].indices() {
@@ -40,16 +40,16 @@ impl Leaves for LastPair {
             let found = weight * places.len() as i64;
             total += found;
             if self.by == Some(before) {
-                found.credit(Bitboard::only(square), tally);
+                found.credit(Bitboard::only(square), sums);
             }
             if self.by == Some(last) {
-                weight.credit(places, tally);
+                weight.credit(places, sums);
             }
         }
         if let Some(by) = self.by {
-            total.credit(node.placed[by], tally);
+            total.credit(node.placed[by], sums);
         }
-        tally.total += i128::from(total);
+        sums.total += i128::from(total);
     }
 
     fn work(&self, node: &Node, _: &mut Dice) -> f64 {

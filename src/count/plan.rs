@@ -10,8 +10,8 @@ use super::geometry::Geometry;
 use super::material::Group;
 use super::pair::LastPair;
 use super::question::{Question, Rule};
+use super::sums::Sums;
 use super::sweep::Sweep;
-use super::tally::Tally;
 use super::tree::{Leaves, Tree};
 use super::ways::binomial;
 use crate::board::{Color, Role, Square};
@@ -21,7 +21,7 @@ const NARROW: usize = 7;
 
 /// What a count comes to.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Answer {
+pub struct Counts {
     /// The placements that obey the rule.
     pub count: U256,
     /// How many of them have the piece on each square, if that was asked; otherwise it is empty.
@@ -29,7 +29,7 @@ pub struct Answer {
 }
 
 /// A question with its method chosen, and what that will cost.
-pub struct Plan<'a> {
+pub struct Strategy<'a> {
     question: &'a Question,
     /// `None` if the material does not fit.
     method: Option<Method>,
@@ -46,14 +46,14 @@ pub(super) enum Method {
 
 impl Question {
     /// Works out how to count. It takes a moment at most, however long the count would.
-    pub fn plan(&self) -> Plan<'_> {
+    pub fn plan(&self) -> Strategy<'_> {
         let cheapest = |plans: Vec<_>| {
-            let is_cheaper = |a: &Plan, b: &Plan| {
+            let is_cheaper = |a: &Strategy, b: &Strategy| {
                 (!a.cost.is_reasonable(), a.cost.work) <= (!b.cost.is_reasonable(), b.cost.work)
             };
             plans.into_iter().reduce(|a, b| if is_cheaper(&a, &b) { a } else { b })
         };
-        cheapest(self.plans()).unwrap_or(Plan {
+        cheapest(self.plans()).unwrap_or(Strategy {
             question: self,
             method: None,
             cost: Cost::default(),
@@ -61,7 +61,7 @@ impl Question {
     }
 
     /// A plan for each method that applies.
-    pub(super) fn plans(&self) -> Vec<Plan<'_>> {
+    pub(super) fn plans(&self) -> Vec<Strategy<'_>> {
         let methods: &[Method] = match self.rule {
             _ if self.placements() == 0 => &[],
             Rule::Enemies => &Color::ALL.map(Method::ListArmy),
@@ -69,7 +69,11 @@ impl Question {
             Rule::All => &[Method::ListAllButTwo, Method::Sweep],
         };
         let plan = |&method| {
-            Some(Plan { question: self, method: Some(method), cost: self.apply(method, Estimate)? })
+            Some(Strategy {
+                question: self,
+                method: Some(method),
+                cost: self.apply(method, Estimate)?,
+            })
         };
         methods.iter().filter_map(plan).collect()
     }
@@ -139,20 +143,20 @@ impl Question {
     }
 }
 
-impl Plan<'_> {
+impl Strategy<'_> {
     /// What running it is expected to take.
     pub fn cost(&self) -> Cost {
         self.cost
     }
 
     /// Counts, whatever the cost, on every core. `progress` is told each share done; they add up to 1.
-    pub fn run(&self, progress: &(dyn Fn(f64) + Sync)) -> Answer {
+    pub fn run(&self, progress: &(dyn Fn(f64) + Sync)) -> Counts {
         let question = self.question;
         let execute =
-            Execute { blank: Tally::new(question.by.is_some()), cost: self.cost, progress };
-        let Some(tally) = self.method.and_then(|method| question.apply(method, execute)) else {
+            Execute { blank: Sums::new(question.by.is_some()), cost: self.cost, progress };
+        let Some(sums) = self.method.and_then(|method| question.apply(method, execute)) else {
             let squares = question.shape.squares().filter(|_| question.by.is_some());
-            return Answer {
+            return Counts {
                 count: U256::ZERO,
                 by_square: squares.map(|square| (square, U256::ZERO)).collect(),
             };
@@ -170,14 +174,13 @@ impl Plan<'_> {
                 if question.rule == Rule::All && by.role != Role::Pawn { own + other } else { own };
             let at = |square| {
                 let index = question.shape.index(square);
-                let orbit: I256 =
-                    symmetries.iter().map(|image| tally.at(image[index].into())).sum();
+                let orbit: I256 = symmetries.iter().map(|image| sums.at(image[index].into())).sum();
                 (orbit * colourings * own as i128 / (symmetries.len() * alike) as i128).as_u256()
             };
             question.shape.squares().map(|square| (square, at(square))).collect()
         });
-        Answer {
-            count: (tally.total * colourings).as_u256(),
+        Counts {
+            count: (sums.total * colourings).as_u256(),
             by_square: by_square.unwrap_or_default(),
         }
     }
@@ -210,19 +213,19 @@ impl Action for Estimate {
 }
 
 struct Execute<'a> {
-    blank: Tally,
+    blank: Sums,
     cost: Cost,
     progress: &'a (dyn Fn(f64) + Sync),
 }
 
 impl Action for Execute<'_> {
-    type Output = Tally;
+    type Output = Sums;
 
-    fn tree(self, tree: &Tree, leaves: &impl Leaves) -> Tally {
+    fn tree(self, tree: &Tree, leaves: &impl Leaves) -> Sums {
         tree.count(leaves, &self.blank, self.cost.work, self.progress)
     }
 
-    fn sweep(self, sweep: &Sweep) -> Tally {
+    fn sweep(self, sweep: &Sweep) -> Sums {
         sweep.count(self.cost, self.progress)
     }
 }

@@ -11,7 +11,7 @@ use crate::board::{Bitboard, Color, Diagram, Piece, Role, Shape};
 const TRIAL: f64 = 5e8;
 
 /// The placements that obey a question's rule, in a fixed order.
-pub struct Listing {
+pub struct Search {
     shape: Shape,
     rule: Rule,
     tables: Tables,
@@ -25,7 +25,7 @@ pub struct Listing {
 
 impl Question {
     /// Lists placements, for as long as that takes.
-    pub fn list(&self) -> Listing {
+    pub fn list(&self) -> Search {
         let groups = self.material.groups().filter(|_| self.placements() > 0);
         let mut pieces: Vec<_> = groups
             .flat_map(|group| vec![(group.piece, home(self.shape, group.piece)); group.size])
@@ -41,7 +41,7 @@ impl Question {
         });
         let untried = pieces.first().map(|&(_, home)| home).into_iter().collect();
         let (shape, tables) = (self.shape, Tables::new(self.shape));
-        Listing {
+        Search {
             shape,
             rule: self.rule,
             tables,
@@ -78,7 +78,7 @@ impl Question {
     }
 }
 
-impl Listing {
+impl Search {
     /// Makes it stop early if it would cost more than this.
     pub fn within(self, limit: Cost) -> Self {
         Self { allowance: limit.work, ..self }
@@ -172,7 +172,7 @@ fn work_of(placed: &[usize]) -> f64 {
     (20 + placed.len() * (6 + placed.len() / 4)) as f64
 }
 
-impl Iterator for Listing {
+impl Iterator for Search {
     type Item = Diagram;
 
     fn next(&mut self) -> Option<Diagram> {

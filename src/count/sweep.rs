@@ -14,7 +14,7 @@ use super::estimate::{self, Cost};
 use super::geometry::{Geometry, home, slides};
 use super::material::Group;
 use super::question::placements;
-use super::tally::{Number, Tally};
+use super::sums::{Number, Sums};
 use super::ways::add_with_one_more;
 use crate::board::Bitboard;
 
@@ -136,7 +136,7 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    pub fn count(&self, cost: Cost, progress: &(dyn Fn(f64) + Sync)) -> Tally {
+    pub fn count(&self, cost: Cost, progress: &(dyn Fn(f64) + Sync)) -> Sums {
         let orbits = self.orbits();
         let share = 1.0 / (self.geometry.shape.area() * (1 + orbits.len())) as f64;
         let sweep = |pinned| match (self.groups.len(), self.needs_wide_numbers()) {
@@ -144,8 +144,8 @@ impl<'a> Sweep<'a> {
             (_, false) => self.sweep::<i64, MOST_KINDS>(pinned, &|| progress(share)),
             (_, true) => self.sweep::<I256, MOST_KINDS>(pinned, &|| progress(share)),
         };
-        let mut tally = Tally::new(false);
-        tally.total = sweep(None);
+        let mut sums = Sums::new(false);
+        sums.total = sweep(None);
         if let Some(by) = self.by {
             // Sweeps side by side each need their own memory.
             let at_once = (Cost::LIMIT.memory / cost.memory).clamp(1.0, 64.0) as usize;
@@ -156,10 +156,10 @@ impl<'a> Sweep<'a> {
                 counts
                     .into_iter()
                     .zip(some)
-                    .for_each(|(count, &orbit)| count.credit(orbit, &mut tally));
+                    .for_each(|(count, &orbit)| count.credit(orbit, &mut sums));
             }
         }
-        tally
+        sums
     }
 
     /// Counts on the way may wrap round, and the last one is still right, since that one fits.

@@ -38,8 +38,8 @@ fn random_question(random: &mut Random, most: u128) -> Question {
     }
 }
 
-fn searched(question: &Question) -> Answer {
-    let mut answer = Answer {
+fn searched(question: &Question) -> Counts {
+    let mut answer = Counts {
         count: U256::ZERO,
         by_square: question.shape.squares().map(|s| (s, U256::ZERO)).collect(),
     };
@@ -65,7 +65,7 @@ fn every_method_equals_the_plain_search() {
             assert_eq!(with.run(&|_| {}), expected, "{by_square:?}");
             assert_eq!(
                 without.run(&|_| {}),
-                Answer { by_square: BTreeMap::new(), ..expected },
+                Counts { by_square: BTreeMap::new(), ..expected },
                 "{plain:?}"
             );
         }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::estimate::{self, Dice, power};
 use super::geometry::{Geometry, home, up_to};
 use super::material::Group;
-use super::tally::Tally;
+use super::sums::Sums;
 use crate::board::{Bitboard, Piece};
 
 /// One set of squares for each group. There are at most seven groups.
@@ -36,9 +36,15 @@ pub(super) struct Node {
 /// Counts the pieces that the tree leaves out.
 pub(super) trait Leaves: Sync {
     /// A thread's own working space.
-    type Scratch: Default + Send;
+    type Workspace: Default + Send;
 
-    fn count<S: Simd>(&self, simd: S, node: &Node, scratch: &mut Self::Scratch, tally: &mut Tally);
+    fn count<S: Simd>(
+        &self,
+        simd: S,
+        node: &Node,
+        workspace: &mut Self::Workspace,
+        sums: &mut Sums,
+    );
 
     /// A guess at the work of `count`.
     fn work(&self, node: &Node, dice: &mut Dice) -> f64;
@@ -115,10 +121,10 @@ impl<'a> Tree<'a> {
     pub fn count<L: Leaves>(
         &self,
         leaves: &L,
-        blank: &Tally,
+        blank: &Sums,
         work: f64,
         progress: &(dyn Fn(f64) + Sync),
-    ) -> Tally {
+    ) -> Sums {
         let mut tasks = vec![self.root];
         for _ in &self.slots {
             if tasks.len() < if work < LONG { 200 } else { 10_000 } {
@@ -126,8 +132,8 @@ impl<'a> Tree<'a> {
             }
         }
         let level = Level::new();
-        let start = || (blank.clone(), L::Scratch::default());
-        let step = |state: &mut (Tally, L::Scratch), task: &Node| {
+        let start = || (blank.clone(), L::Workspace::default());
+        let step = |state: &mut (Sums, L::Workspace), task: &Node| {
             dispatch!(level, simd => self.visit(simd, task, leaves, &mut state.1, &mut state.0));
             progress(1.0 / tasks.len() as f64);
         };
@@ -143,7 +149,7 @@ impl<'a> Tree<'a> {
                 state
             },
         );
-        shares.map(|state| state.0).reduce_with(Tally::merge).unwrap_or_else(|| blank.clone())
+        shares.map(|state| state.0).reduce_with(Sums::merge).unwrap_or_else(|| blank.clone())
     }
 
     /// Compiled for each instruction set, chiefly for the sake of the bit-counting instructions.
@@ -152,18 +158,18 @@ impl<'a> Tree<'a> {
         simd: S,
         node: &Node,
         leaves: &L,
-        scratch: &mut L::Scratch,
-        tally: &mut Tally,
+        workspace: &mut L::Workspace,
+        sums: &mut Sums,
     ) {
         simd.vectorize(
             #[inline(always)]
             || {
                 let Some(&(group, _)) = self.slots.get(usize::from(node.depth)) else {
-                    return leaves.count(simd, node, scratch, tally);
+                    return leaves.count(simd, node, workspace, sums);
                 };
                 for square in node.open[group].indices() {
                     if let Some(child) = self.child(node, square) {
-                        self.visit(simd, &child, leaves, scratch, tally);
+                        self.visit(simd, &child, leaves, workspace, sums);
                     }
                 }
             },

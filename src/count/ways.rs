@@ -1,6 +1,6 @@
 //! In how many ways can pieces take different squares, each from a set of its own?
 
-use super::tally::{Number, Tally};
+use super::sums::{Number, Sums};
 use crate::board::Bitboard;
 
 /// Up to this many pieces are counted by formula.
@@ -61,7 +61,7 @@ impl<'a> Ways<'a> {
         mut squares: Bitboard,
         free: Bitboard,
         factor: i64,
-        tally: &mut Tally,
+        sums: &mut Sums,
     ) {
         while let Some(square) = squares.indices().next() {
             let mut alike = squares;
@@ -70,7 +70,7 @@ impl<'a> Ways<'a> {
                     if demand.squares.contains(square) { demand.squares } else { !demand.squares };
             }
             (self.within::<N>(free & !Bitboard::only(square)) * N::from(factor))
-                .credit(alike, tally);
+                .credit(alike, sums);
             squares &= !alike;
         }
     }

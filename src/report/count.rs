@@ -10,7 +10,7 @@ use super::grid::{self, BLACK_INK, WHITE_INK, painted};
 use super::svg::Canvas;
 use super::vocabulary::Vocabulary;
 use crate::board::{Board, Square};
-use crate::count::{Answer, Question, Rule, U256};
+use crate::count::{Counts, Question, Rule, U256};
 use crate::italian::grouped;
 use crate::parse::Letters;
 
@@ -22,7 +22,7 @@ pub struct CountReport<'a> {
     /// What was asked.
     pub question: &'a Question,
     /// What it came to.
-    pub answer: &'a Answer,
+    pub answer: &'a Counts,
     /// How to write the material.
     pub letters: Letters,
 }
@@ -30,7 +30,7 @@ pub struct CountReport<'a> {
 impl CountReport<'_> {
     /// The sentence, and the table by square if there is one.
     pub fn to_text(&self, colored: bool) -> String {
-        let Answer { count, .. } = *self.answer;
+        let Counts { count, .. } = *self.answer;
         let ways = if count == 1 {
             "C'è 1 modo".to_owned()
         } else {

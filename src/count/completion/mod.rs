@@ -45,11 +45,11 @@ struct Free {
     home: Bitboard,
     /// The fixed groups that it may not threaten.
     victims: Vec<usize>,
-    lines: Vec<Lines>,
+    lines: Vec<Rays>,
 }
 
 /// A slider's straight or diagonal lines.
-struct Lines {
+struct Rays {
     /// The rook or the bishop.
     like: Piece,
     /// The victims that do not threaten along such lines themselves.
@@ -59,7 +59,7 @@ struct Lines {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Scratch {
+pub(super) struct TermBuffers {
     demands: [Demand; MOST_FREE],
     terms: [Vec<Term>; MOST_FREE],
 }
@@ -86,7 +86,7 @@ impl<'a, N> Completion<'a, N> {
                 };
                 let is_harmless =
                     |other: Piece| other.color != piece.color || !moves_like(other, like);
-                Lines {
+                Rays {
                     like: like.of(piece.color),
                     victims: victims.iter().copied().filter(is_exposed).collect(),
                     shields: (0..groups.len())

@@ -1,7 +1,7 @@
 //! What one placement of the fixed pieces leaves to the free ones.
 
 use super::terms::{Choice, Term};
-use super::{Completion, Free, Scratch};
+use super::{Completion, Free, TermBuffers};
 use crate::board::{Bitboard, Piece};
 use crate::count::question::Rule;
 use crate::count::tree::Node;
@@ -10,7 +10,7 @@ use crate::count::ways::Demand;
 impl<N> Completion<'_, N> {
     /// Finds each free group's squares and terms; `None` if some group has no room.
     #[inline(always)]
-    pub(super) fn prepare(&self, node: &Node, scratch: &mut Scratch) -> Option<Choice> {
+    pub(super) fn prepare(&self, node: &Node, buffers: &mut TermBuffers) -> Option<Choice> {
         let occupied = node.placed.iter().fold(Bitboard::EMPTY, |all, &set| all | set);
         let mut open = !occupied;
         if self.rule == Rule::Enemies {
@@ -20,7 +20,7 @@ impl<N> Completion<'_, N> {
                 }
             }
         }
-        for (demand, free) in scratch.demands.iter_mut().zip(&self.free) {
+        for (demand, free) in buffers.demands.iter_mut().zip(&self.free) {
             *demand = Demand { squares: open & free.home, size: free.size };
         }
 
@@ -32,11 +32,11 @@ impl<N> Completion<'_, N> {
             for lines in &free.lines {
                 // A square that sees a victim past every possible shield is simply barred.
                 let shields =
-                    lines.shields.iter().fold(occupied, |all, &g| all | scratch.demands[g].squares);
+                    lines.shields.iter().fold(occupied, |all, &g| all | buffers.demands[g].squares);
                 barred |= self.threatening(lines.like, &lines.victims, node, shields);
                 exposed |= self.threatening(lines.like, &lines.victims, node, occupied);
             }
-            let squares = &mut scratch.demands[group].squares;
+            let squares = &mut buffers.demands[group].squares;
             *squares &= !barred;
             if squares.len() < free.size {
                 return None;
@@ -47,7 +47,7 @@ impl<N> Completion<'_, N> {
                     *squares & exposed,
                     node,
                     occupied,
-                    &mut scratch.terms[group],
+                    &mut buffers.terms[group],
                 );
             }
         }

@@ -13,7 +13,7 @@ pub(super) trait Number:
     fn wrapping_add(self, other: Self) -> Self;
 
     /// Adds itself to each of the squares.
-    fn credit(self, squares: Bitboard, tally: &mut Tally);
+    fn credit(self, squares: Bitboard, sums: &mut Sums);
 }
 
 impl Number for i64 {
@@ -23,9 +23,9 @@ impl Number for i64 {
     }
 
     #[inline(always)]
-    fn credit(self, squares: Bitboard, tally: &mut Tally) {
-        for (sums, byte) in tally.by_byte.iter_mut().zip(squares.0.to_le_bytes()) {
-            sums[usize::from(byte)] += i128::from(self);
+    fn credit(self, squares: Bitboard, sums: &mut Sums) {
+        for (row, byte) in sums.by_byte.iter_mut().zip(squares.0.to_le_bytes()) {
+            row[usize::from(byte)] += i128::from(self);
         }
     }
 }
@@ -35,20 +35,20 @@ impl Number for I256 {
         I256::wrapping_add(self, other)
     }
 
-    fn credit(self, squares: Bitboard, tally: &mut Tally) {
-        squares.indices().for_each(|square| tally.by_square[square] += self);
+    fn credit(self, squares: Bitboard, sums: &mut Sums) {
+        squares.indices().for_each(|square| sums.by_square[square] += self);
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Tally {
+pub(super) struct Sums {
     pub total: I256,
     by_square: [I256; 64],
     /// What was credited to each set of eight squares, so that any set costs eight additions.
     by_byte: Vec<[i128; 256]>,
 }
 
-impl Tally {
+impl Sums {
     pub fn new(by_square: bool) -> Self {
         let by_byte = if by_square { vec![[0; 256]; 8] } else { Vec::new() };
         Self { total: I256::ZERO, by_square: [I256::ZERO; 64], by_byte }
