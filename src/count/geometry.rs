@@ -40,7 +40,7 @@ impl Geometry {
     }
 
     /// The squares from which a piece would threaten `target`.
-    #[inline(always)]
+    #[inline]
     pub fn threatening(&self, piece: Piece, target: usize, occupied: Bitboard) -> Bitboard {
         self.tables.threats(piece.role.of(!piece.color), target, occupied)
     }

@@ -17,12 +17,12 @@ pub(super) trait Number:
 }
 
 impl Number for i64 {
-    #[inline(always)]
+    #[inline]
     fn wrapping_add(self, other: Self) -> Self {
         i64::wrapping_add(self, other)
     }
 
-    #[inline(always)]
+    #[inline]
     fn credit(self, squares: Bitboard, sums: &mut Sums) {
         for (row, byte) in sums.by_byte.iter_mut().zip(squares.0.to_le_bytes()) {
             row[usize::from(byte)] += i128::from(self);

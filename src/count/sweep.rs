@@ -230,7 +230,7 @@ impl<N: Number, const KINDS: usize> Layer<N, KINDS> {
         Self { places: FxHashMap::default(), states: Vec::new(), counts: Vec::new(), width }
     }
 
-    #[inline(always)]
+    #[inline]
     fn counts_of(&mut self, state: [Bitboard; KINDS]) -> &mut [N] {
         let place = *self.places.entry(state).or_insert_with(|| {
             self.states.push(state);

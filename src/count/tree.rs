@@ -153,6 +153,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Compiled for each instruction set, chiefly for the sake of the bit-counting instructions.
+    /// Only inlined code gets them, so what counts or scans bits below here is `#[inline(always)]`.
     fn visit<S: Simd, L: Leaves>(
         &self,
         simd: S,

@@ -1,4 +1,6 @@
 //! In how many ways can pieces take different squares, each from a set of its own?
+//!
+//! What counts bits is always inlined, to get the instruction set chosen by `Tree::visit`.
 
 use super::sums::{Number, Sums};
 use crate::board::Bitboard;
@@ -23,7 +25,7 @@ pub(super) struct Ways<'a> {
 }
 
 impl<'a> Ways<'a> {
-    #[inline(always)]
+    #[inline]
     pub fn new(demands: &'a [Demand]) -> Self {
         let mut ways = Self { demands, pieces: 0, sets: [0; FEW], orders: 1 };
         for demand in demands {
@@ -158,7 +160,7 @@ fn merged(demands: &[Demand], free: Bitboard) -> (Vec<Demand>, Vec<u64>) {
 
 /// Both tables have a count for each number of pieces of each kind, up to `sizes`, with the first
 /// kind varying fastest. Adds `from` to `to`, moved up by one piece of `kind`.
-#[inline(always)]
+#[inline]
 pub(super) fn add_with_one_more<N: Number>(to: &mut [N], from: &[N], sizes: &[usize], kind: usize) {
     let stride: usize = sizes[..kind].iter().map(|size| size + 1).product();
     let block = stride * (sizes[kind] + 1);

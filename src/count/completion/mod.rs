@@ -9,6 +9,8 @@
 //!   `∏ (1 − [the line is clear])`, and multiplied out over all sliders it is a sum of terms, each
 //!   with some sliders pinned to squares and some lines kept clear. Within a term the other pieces
 //!   only have to take different squares, which `ways` counts.
+//!
+//! What counts or scans bits is always inlined, to get the instruction set chosen by `Tree::visit`.
 
 mod prepare;
 mod sum;

@@ -63,7 +63,7 @@ impl<N: Number> Completion<'_, N> {
         )
     }
 
-    #[inline(always)]
+    #[inline]
     fn credit_pinned(&self, group: usize, term: &Term, value: N, sums: &mut Sums) {
         if self.by_free == Some(group) {
             value.credit(term.square, sums);

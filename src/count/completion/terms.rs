@@ -22,23 +22,23 @@ pub(super) struct Choice {
 }
 
 impl Choice {
-    #[inline(always)]
+    #[inline]
     pub fn admits(&self, term: &Term) -> bool {
         (term.square & (self.pinned | self.clear) | term.clear & self.pinned).is_empty()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn with(&self, group: usize, index: usize, term: &Term) -> Self {
         let (pinned, clear) = (self.pinned | term.square, self.clear | term.clear);
         Self { group, next: index + 1, pinned, clear, factor: self.factor * term.sign }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn free(&self) -> Bitboard {
         !(self.pinned | self.clear)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn first_in(&self, group: usize) -> usize {
         if group == self.group { self.next } else { 0 }
     }
