@@ -12,7 +12,7 @@ pub(super) type Symmetry = [u8; 64];
 pub(super) struct Geometry {
     pub shape: Shape,
     pub tables: Tables,
-    /// Those that keep the board and the pieces' threats as they are, the identity first.
+    /// The symmetries that preserve the board and the pieces' threats, the identity first.
     pub symmetries: Vec<Symmetry>,
 }
 

@@ -14,7 +14,7 @@ use crate::board::Bitboard;
 pub(super) struct LastPair {
     /// The groups of the last piece but one, and of the last.
     groups: [usize; 2],
-    /// For each square of the one, what stays open to the other.
+    /// For each square of the last piece but one, the squares left to the last.
     keeps: [Bitboard; 64],
     by: Option<usize>,
 }

@@ -163,8 +163,8 @@ impl Strategy<'_> {
         };
         let colourings = question.colourings();
         let by_square = question.by.map(|by| {
-            // Each placement was credited to the squares of the one that stood for it, so the sums
-            // are right only for whole orbits; and to the piece's role, where colours were merged.
+            // One placement was counted for all its mirror images, so a square gets the mean over its
+            // own images. Where colours were merged, the piece gets its colour's share of that.
             let symmetries = Geometry::new(question.shape, &question.groups()).symmetries;
             let (own, other) = (
                 question.material.number_of(by),

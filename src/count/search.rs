@@ -33,7 +33,7 @@ impl Question {
         let army = |color| pieces.iter().filter(|(piece, _)| piece.color == color).count();
         let smaller =
             if army(Color::Black) < army(Color::White) { Color::Black } else { Color::White };
-        // Whatever can be a victim comes early, and whatever can be a shield before the sliders.
+        // Dead ends show sooner if victims are placed first, and shields before sliders.
         pieces.sort_by_key(|&(piece, _)| match self.rule {
             Rule::Enemies => (u8::from(piece.color != smaller), slides(piece)),
             Rule::Check => (u8::from(piece.role != Role::King), slides(piece)),
@@ -73,7 +73,7 @@ impl Question {
             true => trial.whole_work(),
             false => trial.work,
         };
-        // It has one core to itself, where the other methods share their work between two.
+        // A cost assumes two cores, and the search uses one.
         Cost { work: 2.0 * work, memory: 0.0 }
     }
 }
@@ -120,7 +120,7 @@ impl Search {
         let mut blockable = [[0_u8; 2]; 64];
         for (&(attacker, _), &from) in down.iter().zip(placed) {
             let seen = self.tables.threats(attacker, from, occupied);
-            // A threat may yet be blocked, but not by a piece that it would then fall on.
+            // A later piece can block a threat only if the attacker is allowed to threaten it.
             let shields = || {
                 rest.iter()
                     .map(|&(piece, _)| piece)
@@ -129,7 +129,7 @@ impl Search {
             for victim in (seen & occupied).indices() {
                 let (piece, _) = down[placed.iter().position(|&square| square == victim)?];
                 if self.rule.forbids(attacker, piece) {
-                    // Nor by one that would carry it on along the same line.
+                    // A shield is useless if it threatens the victim along the same line itself.
                     let carries_on = |shield| {
                         slides(shield)
                             && self.rule.forbids(shield, piece)

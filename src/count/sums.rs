@@ -44,7 +44,7 @@ impl Number for I256 {
 pub(super) struct Sums {
     pub total: I256,
     by_square: [I256; 64],
-    /// What was credited to each set of eight squares, so that any set costs eight additions.
+    /// A sum for each value of each byte of a bitboard, so crediting any set takes eight additions.
     by_byte: Vec<[i128; 256]>,
 }
 

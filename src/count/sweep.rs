@@ -1,10 +1,10 @@
 //! Under the rule `all`, counts by going over the board square by square.
 //!
-//! Pieces are at peace exactly when each two are. So all that the squares behind say about those
-//! ahead is which of these are closed to each kind of piece, and placements that agree on that are
-//! carried on together, as one state with a count for each number of pieces used. Each placement
-//! is one path of choices, so it is counted once. States stay few if threats are short, or if
-//! there is only one kind of piece.
+//! Pieces are at peace exactly when every pair is. So the pieces already placed matter only for the
+//! squares ahead that they close to each kind of piece. Placements that close the same squares are
+//! merged into one state, which has a count for each number of pieces used. Each placement is one
+//! path of choices, so it is counted once. States stay few if threats are short, or if there is
+//! only one kind of piece.
 
 use ethnum::I256;
 use rayon::prelude::*;
@@ -61,7 +61,7 @@ impl<'a> Sweep<'a> {
         Some(sweep)
     }
 
-    /// What a piece closes to each kind.
+    /// For each kind, the squares that it loses to a piece of `kind` on `square`.
     fn closes<const KINDS: usize>(&self, kind: usize, square: usize) -> [Bitboard; KINDS] {
         let clashes =
             |other: &Group| self.geometry.clashes(self.groups[kind].piece, square, other.piece);
@@ -162,7 +162,7 @@ impl<'a> Sweep<'a> {
         sums
     }
 
-    /// Counts on the way may wrap round, and the last one is still right, since that one fits.
+    /// Partial counts may overflow. Wrapping arithmetic still gives the right total, which fits `N`.
     fn sweep<N: Number, const KINDS: usize>(
         &self,
         pinned: Option<(usize, usize)>,

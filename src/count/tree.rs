@@ -18,7 +18,7 @@ pub(super) type Sets = [Bitboard; 8];
 
 /// More work than this is cut into many more tasks, so that progress shows.
 const LONG: f64 = 5e9;
-/// Less work than this is done before other threads could start.
+/// Below this much work, starting threads takes longer than the count.
 const WORTH_THREADS: f64 = 5e5;
 
 #[derive(Clone, Copy)]

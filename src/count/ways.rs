@@ -143,7 +143,7 @@ fn many<N: Number>(demands: &[Demand], free: Bitboard) -> N {
     splits.into_iter().fold(counts[counts.len() - 1], |ways, split| ways * N::from(split as i64))
 }
 
-/// Demands for the same squares as one, and the ways to split what each gets.
+/// Merges demands for the same squares. Also gives, for each merger, the ways to share them out again.
 fn merged(demands: &[Demand], free: Bitboard) -> (Vec<Demand>, Vec<u64>) {
     let (mut kinds, mut splits) = (Vec::<Demand>::new(), Vec::new());
     for &Demand { squares, size } in demands.iter().filter(|demand| demand.size > 0) {

@@ -10,7 +10,8 @@ pub(super) struct Term {
     pub sign: i64,
 }
 
-/// The terms chosen so far. Later ones come from `group` on, and in it from `next` on.
+/// The terms chosen so far. They are chosen in order, so that each set of terms arises once: the
+/// next is from a later group, or from `group` at index `next` or later.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
     pub group: usize,
