@@ -21,8 +21,9 @@ const EXAMPLES: &str = "\
 I pezzi uguali non si distinguono, e i pedoni non stanno mai nella prima o nell'ultima traversa.
 
 Esempi:
-  scacco count KNkn --by K             re e cavallo per parte, secondo la casella del re bianco
-  scacco count 8Q --rule all --list 1  una soluzione del problema delle otto regine";
+  scacco count KNkn --by K        re e cavallo per parte, secondo la casella del re bianco
+  scacco count KQvK --rule check  re e regina contro re: è lo stesso che KQk
+  scacco count 8Q --list 1        una soluzione del problema delle otto regine";
 
 #[derive(Args)]
 #[command(next_help_heading = "Opzioni", after_help = EXAMPLES)]
@@ -31,7 +32,7 @@ pub struct CountArgs {
     #[arg(help_heading = "Argomenti", value_name = "MATERIALE")]
     material: String,
 
-    /// Le minacce vietate: enemies (tra avversari; predefinito), check (ai re), all (tutte)
+    /// Le minacce vietate: enemies (tra avversari; predefinito con due colori), check (ai re), all (tutte; predefinito con un colore solo)
     #[arg(long, value_name = "REGOLA", hide_possible_values = true)]
     rule: Option<RuleName>,
 
@@ -90,16 +91,14 @@ pub fn run(args: &CountArgs, console: &Console) -> Result<Exit> {
 }
 
 fn question(args: &CountArgs, letters: Letters) -> Result<Question, QuestionError> {
+    let material = Material::parse(&args.material, letters)?;
     let rule = match args.rule {
-        None | Some(RuleName::Enemies) => Rule::Enemies,
+        None => Rule::default_for(&material),
+        Some(RuleName::Enemies) => Rule::Enemies,
         Some(RuleName::Check) => Rule::Check,
         Some(RuleName::All) => Rule::All,
     };
-    let question = Question::new(
-        Material::parse(&args.material, letters)?,
-        rule,
-        args.board.unwrap_or(Shape::CHESS),
-    )?;
+    let question = Question::new(material, rule, args.board.unwrap_or(Shape::CHESS))?;
     match args.by {
         Some(letter) => question.by(Material::piece(letter, letters)?),
         None => Ok(question),

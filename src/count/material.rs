@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::error::QuestionError;
-use crate::board::Piece;
+use crate::board::{Color, Piece};
 use crate::parse::Letters;
 
 /// So many identical pieces.
@@ -12,7 +12,7 @@ pub(super) struct Group {
     pub size: usize,
 }
 
-/// The pieces to be placed. It prints as it was written, in English letters.
+/// The pieces to be placed. It prints in the order written, in English letters, Black in lower case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Material {
     sizes: BTreeMap<Piece, usize>,
@@ -20,9 +20,30 @@ pub struct Material {
 }
 
 impl Material {
+    /// A count too large to read is taken as this. Neither fits a board, so the answer is the same.
+    pub(super) const MOST: u16 = u16::MAX;
+
     /// Reads piece letters, each with an optional count before it: `KNkn`, `8Q`, `2K2Q2BN`.
+    /// As in tablebases, a `v` may part White from Black, whatever the case: `KQvK` is `KQk`.
     pub fn parse(text: &str, letters: Letters) -> Result<Self, QuestionError> {
         let mut material = Self { sizes: BTreeMap::new(), written: String::new() };
+        match text.trim().split_once('v') {
+            Some((white, black)) if !white.is_empty() && !black.is_empty() => {
+                material.add(white, letters, Some(Color::White))?;
+                material.add(black, letters, Some(Color::Black))?;
+            }
+            _ => material.add(text, letters, None)?,
+        }
+        if material.sizes.is_empty() { Err(QuestionError::NoMaterial) } else { Ok(material) }
+    }
+
+    /// Without `color`, each letter's case gives its colour.
+    fn add(
+        &mut self,
+        text: &str,
+        letters: Letters,
+        color: Option<Color>,
+    ) -> Result<(), QuestionError> {
         for term in
             text.trim().split_inclusive(|c: char| !c.is_ascii_digit()).filter(|&term| term != " ")
         {
@@ -33,15 +54,15 @@ impl Material {
                 .next()
                 .ok_or_else(|| QuestionError::DanglingCount(digits.to_owned()))?;
             let piece = Self::piece(letter, letters)?;
-            // A count too large to read is also too large to fit, and that has an answer: none.
-            let size = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(u16::MAX) };
+            let piece = color.map_or(piece, |color| piece.role.of(color));
+            let size = if digits.is_empty() { 1 } else { digits.parse().unwrap_or(Self::MOST) };
             if size == 0 {
                 return Err(QuestionError::ZeroCount(letter));
             }
-            *material.sizes.entry(piece).or_default() += usize::from(size);
-            material.written.extend(digits.chars().chain([char::from(piece.letter())]));
+            *self.sizes.entry(piece).or_default() += usize::from(size);
+            self.written.extend(digits.chars().chain([char::from(piece.letter())]));
         }
-        if material.sizes.is_empty() { Err(QuestionError::NoMaterial) } else { Ok(material) }
+        Ok(())
     }
 
     /// The piece that one letter stands for.

@@ -19,6 +19,12 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// The rule meant when none is named. One colour alone has no enemies, so it gets [`Rule::All`].
+    pub fn default_for(material: &Material) -> Self {
+        let is_present = |color| material.groups().any(|group| group.piece.color == color);
+        if Color::ALL.into_iter().all(is_present) { Self::Enemies } else { Self::All }
+    }
+
     /// The name by which scripts know it.
     pub fn key(self) -> &'static str {
         match self {

@@ -80,3 +80,27 @@ fn a_bad_question_is_told_its_cause() {
         assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains(cause), "{ran:?}");
     }
 }
+
+#[test]
+fn one_colour_is_counted_under_all_unless_a_rule_is_named() {
+    for (arguments, rule, count) in [
+        ("8Q", "all", "92"),
+        ("8q", "all", "92"),
+        ("8Q --rule enemies", "enemies", "4426165368"),
+        ("Kk", "enemies", "3612"),
+    ] {
+        let record = &scacco(&format!("count {arguments} --json")).records()[0];
+        assert_eq!([&record["rule"], &record["count"]], [rule, count]);
+    }
+}
+
+#[test]
+fn a_v_parts_white_from_black() {
+    let expected = scacco("count KQk --json").records();
+    for arguments in ["KQvK", "KQvk", "kqvk", "RDvR --letters it"] {
+        assert_eq!(scacco(&format!("count {arguments} --json")).records(), expected);
+    }
+    for material in ["KQv", "vK", "KvKvK"] {
+        assert!(scacco(&format!("count {material}")).err.contains("«v» non è un pezzo"));
+    }
+}
