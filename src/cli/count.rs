@@ -85,7 +85,7 @@ pub fn run(args: &CountArgs, console: &Console) -> Result<Exit> {
     })?;
     match args.list {
         Some(wanted) => list(args, &question, wanted, letters, console)?,
-        None => count(args, &question, letters, console)?,
+        None => count(args, &question, console)?,
     }
     Ok(Exit::Answered)
 }
@@ -105,7 +105,7 @@ fn question(args: &CountArgs, letters: Letters) -> Result<Question, QuestionErro
     }
 }
 
-fn count(args: &CountArgs, question: &Question, letters: Letters, console: &Console) -> Result<()> {
+fn count(args: &CountArgs, question: &Question, console: &Console) -> Result<()> {
     let picture_to_stdout = args.svg.as_deref().is_some_and(save::is_standard_stream);
     ensure_no_clash(&[(picture_to_stdout && console.json, "--svg -", "--json")])?;
     args.svg.iter().try_for_each(|path| save::SVG.ensure_replaceable(path))?;
@@ -118,7 +118,7 @@ fn count(args: &CountArgs, question: &Question, letters: Letters, console: &Cons
     let answer = plan.run(&|share| progress.advance((share * STEPS as f64) as u64));
     drop(progress);
 
-    let report = CountReport { question, answer: &answer, letters };
+    let report = CountReport { question, answer: &answer };
     if !picture_to_stdout {
         console.print(if console.json {
             report.to_json()

@@ -34,6 +34,7 @@ mod sweep;
 mod tests;
 mod tree;
 mod ways;
+mod words;
 
 pub use error::QuestionError;
 pub use estimate::Cost;

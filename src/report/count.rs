@@ -11,20 +11,17 @@ use super::svg::Canvas;
 use super::vocabulary::Vocabulary;
 use crate::board::{Board, Square};
 use crate::count::{Counts, Question, Rule, U256};
-use crate::italian::grouped;
-use crate::parse::Letters;
+use crate::italian::{capitalised, grouped};
 
 /// Shades of blue from the terminal's palette, from the least to the most.
 const SHADES: [u8; 7] = [195, 153, 117, 75, 32, 25, 18];
 
-/// The answer to a question, with the pieces spelt in some letters.
+/// The answer to a question.
 pub struct CountReport<'a> {
     /// What was asked.
     pub question: &'a Question,
     /// What it came to.
     pub answer: &'a Counts,
-    /// How to write the material.
-    pub letters: Letters,
 }
 
 impl CountReport<'_> {
@@ -100,22 +97,19 @@ impl CountReport<'_> {
                 }))
             }
         };
-        let total = format!("In tutto: {}", grouped(self.answer.count));
-        canvas.document(
-            drawing,
-            &[self.subject(), self.condition().to_owned(), self.title().unwrap_or_default(), total],
-            Vec::new(),
-        )
+        // A line for each army, since a long caption is set small.
+        let mut captions: Vec<_> =
+            self.question.material.armies_in_words().iter().map(|army| capitalised(army)).collect();
+        captions.extend([
+            format!("Scacchiera {}, {}", self.question.shape, self.condition()),
+            self.title().unwrap_or_default(),
+            format!("In tutto: {}", grouped(self.answer.count)),
+        ]);
+        canvas.document(drawing, &captions, Vec::new())
     }
 
     fn subject(&self) -> String {
-        let material: String = self
-            .question
-            .material
-            .to_string()
-            .bytes()
-            .map(|byte| self.letters.spell(byte))
-            .collect();
+        let material = self.question.material.armies_in_words().join(" contro ");
         format!("{material} su una scacchiera {}", self.question.shape)
     }
 

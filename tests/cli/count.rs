@@ -104,3 +104,19 @@ fn a_v_parts_white_from_black() {
         assert!(scacco(&format!("count {material}")).err.contains("«v» non è un pezzo"));
     }
 }
+
+#[test]
+fn the_sentence_names_the_pieces() {
+    for (material, words) in [
+        ("8Q", "otto regine bianche"),
+        ("r", "una torre nera"),
+        ("KNkn", "re e cavallo bianchi contro re e cavallo neri"),
+        ("QRvK", "regina e torre bianche contro re nero"),
+        ("RRKb", "un re e due torri bianchi contro un alfiere nero"),
+        ("49p", "49 pedoni neri"),
+        ("9999999K", "almeno 65.535 re bianchi"),
+    ] {
+        let text = scacco(&format!("count {material}")).out;
+        assert!(text.contains(&format!("di disporre {words} su una")), "{text}");
+    }
+}
