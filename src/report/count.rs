@@ -8,13 +8,11 @@ use serde_json::{Map, json};
 use super::figure::Surface;
 use super::grid::{self, BLACK_INK, WHITE_INK, painted};
 use super::svg::Canvas;
+use super::svg::heat::{Rgb, terminal_shade};
 use super::vocabulary::Vocabulary;
 use crate::board::{Board, Square};
 use crate::count::{Counts, Question, Rule, U256};
 use crate::italian::{capitalised, grouped};
-
-/// Shades of blue from the terminal's palette, from the least to the most.
-const SHADES: [u8; 7] = [195, 153, 117, 75, 32, 25, 18];
 
 /// The answer to a question.
 pub struct CountReport<'a> {
@@ -67,12 +65,7 @@ impl CountReport<'_> {
     /// The counts by square as a heat map.
     pub fn to_svg(&self) -> String {
         let canvas = Canvas { shape: self.question.shape, surface: Surface::Squares };
-        let blend = |square| {
-            let heat = self.heat(square);
-            let [r, g, b] = [(239.0, 16.0), (246.0, 70.0), (253.0, 140.0)]
-                .map(|(low, high)| (low + (high - low) * heat) as u8);
-            format!("#{r:02x}{g:02x}{b:02x}")
-        };
+        let shade = |square| Rgb::of_heat(self.heat(square));
         // Long numbers are broken after every third group of digits.
         let lines = |count: &U256| {
             let digits = grouped(count);
@@ -85,10 +78,10 @@ impl CountReport<'_> {
         };
         let size = (165 / self.widest().min(12)).min(36);
         let drawing = html! {
-            (canvas.squares(blend))
+            (canvas.squares(shade))
             @for (&square, count) in &self.answer.by_square {
                 @let lines = lines(count);
-                @let ink = if self.heat(square) > 0.55 { "#fff" } else { "#111" };
+                @let ink = shade(square).ink();
                 (canvas.place(square, html! {
                     @for (number, line) in lines.iter().enumerate() {
                         text x="50" y=(50 + size * number + size * 17 / 20 - size * lines.len() / 2)
@@ -149,9 +142,10 @@ impl CountReport<'_> {
             (0..shape.files).map(|file| sum(&|square| square.file == file)).collect();
         let (width, total) = (files.iter().map(String::len).max().unwrap_or(1) + 1, sum(&|_| true));
         let grid = grid::draw(shape, Surface::Squares, width + 1, colored, |square| {
-            let shade = (self.heat(square) * (SHADES.len() - 1) as f64).round() as usize;
-            let ink = if shade > SHADES.len() / 2 { WHITE_INK } else { BLACK_INK };
-            (format!("{:>width$} ", grouped(counts[&square])), painted(ink, SHADES[shade]))
+            let shade = terminal_shade(self.heat(square));
+            let ink =
+                if Rgb::of_palette(shade).ink() == Rgb::WHITE { WHITE_INK } else { BLACK_INK };
+            (format!("{:>width$} ", grouped(counts[&square])), painted(ink, shade))
         });
 
         let ranks = (0..shape.ranks).rev().map(|rank| sum(&|square| square.rank == rank));

@@ -2,6 +2,8 @@
 
 mod canvas;
 mod chessmen;
+#[cfg(feature = "count")]
+pub(super) mod heat;
 mod xiangqi;
 
 use maud::{Markup, html};
