@@ -114,7 +114,7 @@ fn count(args: &CountArgs, question: &Question, console: &Console) -> Result<()>
         ensure_reasonable(plan.cost())?;
     }
     const STEPS: u64 = 1 << 30;
-    let progress = Progress::new(Unit::Share, Some(STEPS));
+    let progress = Progress::new(Unit::Share, Some(STEPS)).with_time_left();
     let answer = plan.run(&|share| progress.advance((share * STEPS as f64) as u64));
     drop(progress);
 
@@ -141,7 +141,7 @@ fn list(
         ensure_reasonable(question.listing_cost(wanted))?;
         listing = listing.within(Cost::LIMIT);
     }
-    let progress = Progress::new(Unit::Items("disposizioni"), Some(wanted));
+    let progress = Progress::new(Unit::Items("disposizioni"), Some(wanted)).with_time_left();
     let (mut text, mut held) = (String::new(), 0);
     for (number, diagram) in (0..wanted).zip(&mut listing) {
         let rows = diagram.to_string();

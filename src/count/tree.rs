@@ -131,6 +131,12 @@ impl<'a> Tree<'a> {
                 tasks = tasks.iter().flat_map(|node| self.children(node)).collect();
             }
         }
+        if work >= LONG {
+            // Early tasks are the largest. Mixed, the share of tasks done tracks the share of time.
+            let mut numbered: Vec<_> = tasks.into_iter().enumerate().collect();
+            numbered.sort_unstable_by_key(|(number, _)| number.reverse_bits());
+            tasks = numbered.into_iter().map(|(_, task)| task).collect();
+        }
         let level = Level::new();
         let start = || (blank.clone(), L::Workspace::default());
         let step = |state: &mut (Sums, L::Workspace), task: &Node| {

@@ -1,6 +1,13 @@
 //! `scacco count`.
 
+use std::time::Duration;
+
 use crate::{piped, scacco, table};
+
+// The command has no unit tests of its own, and a real bar would need a timed run.
+#[path = "../../src/cli/progress.rs"]
+#[allow(dead_code)]
+mod progress;
 
 #[test]
 fn the_recorded_counts_agree() {
@@ -119,4 +126,15 @@ fn the_sentence_names_the_pieces() {
         let text = scacco(&format!("count {material}")).out;
         assert!(text.contains(&format!("di disporre {words} su una")), "{text}");
     }
+}
+
+#[test]
+fn the_time_left_follows_the_pace_so_far() {
+    let left = |seconds, share| progress::time_left(Duration::from_secs(seconds), share);
+    for (seconds, share, expected) in
+        [(10, 0.25, "30 s"), (1, 0.99, "1 s"), (60, 0.1, "9 min"), (3600, 0.2, "4 ore")]
+    {
+        assert_eq!(left(seconds, share).as_deref(), Some(expected));
+    }
+    assert_eq!([left(5, 0.0), left(5, 1.0)], [None, None]);
 }
