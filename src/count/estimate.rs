@@ -30,7 +30,11 @@ impl Cost {
 pub(super) struct Dice(u64);
 
 impl Dice {
-    fn throw(&mut self) -> f64 {
+    pub fn new() -> Self {
+        Self(1)
+    }
+
+    pub fn throw(&mut self) -> f64 {
         // Knuth's MMIX generator.
         self.0 =
             self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
@@ -64,7 +68,7 @@ impl Dice {
 
 /// The mean of some guesses: a few if the work is small, many if it is worth being sure.
 pub(super) fn mean(mut guess: impl FnMut(&mut Dice) -> f64) -> f64 {
-    let (mut dice, mut sum, mut guesses) = (Dice(1), 0.0_f64, 0.0_f64);
+    let (mut dice, mut sum, mut guesses) = (Dice::new(), 0.0_f64, 0.0_f64);
     while guesses < 16.0 || guesses < (sum / guesses / 1e6).min(3000.0) {
         sum += guess(&mut dice);
         guesses += 1.0;

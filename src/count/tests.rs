@@ -135,3 +135,25 @@ fn counts_past_128_bits_are_exact() {
     assert_eq!(answer.count.to_string(), "77722437071677608820500748254720");
     assert_eq!(answer.by_square.values().sum::<U256>(), answer.count * 15);
 }
+
+#[test]
+fn a_sweep_is_charged_for_its_states_and_not_for_its_placements() {
+    // The peak memory of real runs.
+    for (material, measured) in [("8p3P9K", 85e6), ("8K8P8p", 170e6), ("10N8P", 150e6)] {
+        let cost = question(material, Rule::All, "8x8").plan().cost();
+        assert!((0.5..2.0).contains(&(cost.memory / measured)), "{material}: {cost:?}");
+        assert!(cost.is_reasonable(), "{material}: {cost:?}");
+    }
+    assert!(!question("6K6N4P4p", Rule::All, "8x8").plan().cost().is_reasonable());
+}
+
+#[test]
+fn a_list_is_charged_only_up_to_the_last_placement_wanted() {
+    let is_reasonable = |material, wanted| {
+        question(material, Rule::Enemies, "8x8").listing_cost(wanted).is_reasonable()
+    };
+    assert!(is_reasonable("9Q9q", 1));
+    // There are not so many, or none at all, so the search would run to its end.
+    assert!(!is_reasonable("9Q9q", 100_000));
+    assert!(!is_reasonable("10Q10q", 1));
+}

@@ -1,14 +1,14 @@
 //! The plain search: one piece after another, on every square. It lists placements, and it is the
 //! oracle of the faster methods.
 
-use super::estimate::{self, Cost, power};
+mod cost;
+mod scout;
+
+use super::estimate::Cost;
 use super::geometry::{EVERYWHERE, home, slides, up_to};
 use super::question::{Question, Rule};
 use crate::attack::Tables;
 use crate::board::{Bitboard, Color, Diagram, Piece, Role, Shape};
-
-/// How much work a trial of the search may do before its pace is judged.
-const TRIAL: f64 = 5e8;
 
 /// The placements that obey a question's rule, in a fixed order.
 pub struct Search {
@@ -52,30 +52,6 @@ impl Question {
             allowance: f64::INFINITY,
         }
     }
-
-    /// How many of `wanted` placements exist, as far as a quick count can tell. Asking a listing for
-    /// just that many spares it a long search for more.
-    pub fn available(&self, wanted: u64) -> u64 {
-        let plan = self.plan();
-        if plan.cost().work > TRIAL {
-            wanted
-        } else {
-            plan.run(&|_| {}).count.min(wanted.into()).as_u64()
-        }
-    }
-
-    /// What listing so many placements is expected to take.
-    pub fn listing_cost(&self, wanted: u64) -> Cost {
-        let mut trial = self.list().within(Cost { work: TRIAL, memory: 0.0 });
-        let found = (0..wanted).zip(&mut trial).count();
-        let work = match trial.gave_up() {
-            true if found > 0 => trial.whole_work().min(TRIAL * wanted as f64 / found as f64),
-            true => trial.whole_work(),
-            false => trial.work,
-        };
-        // A cost assumes two cores, and the search uses one.
-        Cost { work: 2.0 * work, memory: 0.0 }
-    }
 }
 
 impl Search {
@@ -87,23 +63,6 @@ impl Search {
     /// Whether it stopped early.
     pub fn gave_up(&self) -> bool {
         self.work > self.allowance
-    }
-
-    fn whole_work(&self) -> f64 {
-        estimate::mean(|dice| {
-            dice.descend(Vec::new(), |placed: &Vec<usize>, children, _| {
-                let squares = self.squares_for_next(placed).unwrap_or_default();
-                let rest = &self.pieces[placed.len()..];
-                let twins = rest.iter().skip(1).filter(|&twin| *twin == rest[0]).count();
-                let size = |square| power(1 + (squares & !up_to(square)).len(), twins);
-                children.extend(
-                    squares
-                        .indices()
-                        .map(|square| ([placed, &[square][..]].concat(), size(square))),
-                );
-                work_of(placed)
-            })
-        })
     }
 
     /// Where the next piece may go; `None` if the pieces placed can no longer obey the rule.

@@ -6,11 +6,13 @@
 //! path of choices, so it is counted once. States stay few if threats are short, or if there is
 //! only one kind of piece.
 
+mod cost;
+
 use ethnum::I256;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::estimate::{self, Cost};
+use super::estimate::Cost;
 use super::geometry::{Geometry, home, slides};
 use super::material::Group;
 use super::question::placements;
@@ -84,56 +86,6 @@ impl<'a> Sweep<'a> {
                 Some(orbit(square)).filter(|all: &Bitboard| all.indices().next() == Some(square))
             })
             .collect()
-    }
-
-    /// There are at most as many states as placements on the squares that still matter: two rows
-    /// for leapers. For sliders it is half of a part, after which the squares ahead run out.
-    pub fn cost(&self) -> Cost {
-        let (shape, part) = (
-            self.geometry.shape,
-            self.parts.iter().max_by_key(|part| part.len()).map_or(&[][..], |part| part),
-        );
-        let span = if slides(self.groups[0].piece) {
-            part.len() / 2
-        } else {
-            2 * usize::from(shape.files.min(shape.ranks))
-        };
-        let window = &part[(part.len() - span.min(part.len())) / 2..][..span.min(part.len())];
-        let sizes: [usize; MOST_KINDS] =
-            std::array::from_fn(|kind| self.groups.get(kind).map_or(0, |group| group.size));
-        let each_state = 40.0
-            + (sizes.iter().map(|&size| size as f64 + 1.0).product::<f64>())
-                * if self.needs_wide_numbers() { 32.0 } else { 8.0 };
-
-        let work_per_state = shape.area() as f64 * (10.0 + each_state / 8.0);
-        let one_sweep = estimate::mean(|dice| {
-            dice.descend(
-                (0, [Bitboard::EMPTY; MOST_KINDS], sizes),
-                |&(step, closed, left), children, _| {
-                    let Some(&square) = window.get(step) else { return work_per_state };
-                    children.push(((step + 1, closed, left), 2.0));
-                    for kind in (0..MOST_KINDS)
-                        .filter(|&kind| left[kind] > 0 && !closed[kind].contains(square))
-                    {
-                        let (more, mut left) = (self.closes::<MOST_KINDS>(kind, square), left);
-                        left[kind] -= 1;
-                        children.push((
-                            (
-                                step + 1,
-                                std::array::from_fn(|other| closed[other] | more[other]),
-                                left,
-                            ),
-                            1.0,
-                        ));
-                    }
-                    0.0
-                },
-            )
-        });
-        Cost {
-            work: one_sweep * (1 + self.orbits().len()) as f64,
-            memory: one_sweep / work_per_state * each_state,
-        }
     }
 
     pub fn count(&self, cost: Cost, progress: &(dyn Fn(f64) + Sync)) -> Sums {
