@@ -29,7 +29,7 @@ const NUMBERS: [&str; 19] = [
 
 impl Material {
     /// Each army that is present, White first: `re e cavallo bianchi`, `otto regine nere`.
-    pub(crate) fn armies_in_words(&self) -> Vec<String> {
+    pub fn armies_in_words(&self) -> Vec<String> {
         // Players name an ending without articles: "re e torre contro re".
         let is_ending = self.groups().count() > 1 && self.groups().all(|group| group.size == 1);
         let army = |color| {
