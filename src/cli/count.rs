@@ -21,8 +21,9 @@ const EXAMPLES: &str = "\
 I pezzi uguali non si distinguono, e i pedoni non stanno mai nella prima o nell'ultima traversa.
 
 Esempi:
-  scacco count KNkn --by K             re e cavallo per parte, secondo la casella del re bianco
-  scacco count 8Q --rule all --list 1  una soluzione del problema delle otto regine";
+  scacco count KNkn --by K        re e cavallo per parte, secondo la casella del re bianco
+  scacco count KQvK --rule check  re e regina contro re: è lo stesso che KQk
+  scacco count 8Q --list 1        una soluzione del problema delle otto regine";
 
 #[derive(Args)]
 #[command(next_help_heading = "Opzioni", after_help = EXAMPLES)]
@@ -31,7 +32,7 @@ pub struct CountArgs {
     #[arg(help_heading = "Argomenti", value_name = "MATERIALE")]
     material: String,
 
-    /// Le minacce vietate: enemies (tra avversari; predefinito), check (ai re), all (tutte)
+    /// Le minacce vietate: enemies (tra avversari; predefinito con due colori), check (ai re), all (tutte; predefinito con un colore solo)
     #[arg(long, value_name = "REGOLA", hide_possible_values = true)]
     rule: Option<RuleName>,
 
@@ -84,29 +85,27 @@ pub fn run(args: &CountArgs, console: &Console) -> Result<Exit> {
     })?;
     match args.list {
         Some(wanted) => list(args, &question, wanted, letters, console)?,
-        None => count(args, &question, letters, console)?,
+        None => count(args, &question, console)?,
     }
     Ok(Exit::Answered)
 }
 
 fn question(args: &CountArgs, letters: Letters) -> Result<Question, QuestionError> {
+    let material = Material::parse(&args.material, letters)?;
     let rule = match args.rule {
-        None | Some(RuleName::Enemies) => Rule::Enemies,
+        None => Rule::default_for(&material),
+        Some(RuleName::Enemies) => Rule::Enemies,
         Some(RuleName::Check) => Rule::Check,
         Some(RuleName::All) => Rule::All,
     };
-    let question = Question::new(
-        Material::parse(&args.material, letters)?,
-        rule,
-        args.board.unwrap_or(Shape::CHESS),
-    )?;
+    let question = Question::new(material, rule, args.board.unwrap_or(Shape::CHESS))?;
     match args.by {
         Some(letter) => question.by(Material::piece(letter, letters)?),
         None => Ok(question),
     }
 }
 
-fn count(args: &CountArgs, question: &Question, letters: Letters, console: &Console) -> Result<()> {
+fn count(args: &CountArgs, question: &Question, console: &Console) -> Result<()> {
     let picture_to_stdout = args.svg.as_deref().is_some_and(save::is_standard_stream);
     ensure_no_clash(&[(picture_to_stdout && console.json, "--svg -", "--json")])?;
     args.svg.iter().try_for_each(|path| save::SVG.ensure_replaceable(path))?;
@@ -115,11 +114,11 @@ fn count(args: &CountArgs, question: &Question, letters: Letters, console: &Cons
         ensure_reasonable(plan.cost())?;
     }
     const STEPS: u64 = 1 << 30;
-    let progress = Progress::new(Unit::Share, Some(STEPS));
+    let progress = Progress::new(Unit::Share, Some(STEPS)).with_time_left();
     let answer = plan.run(&|share| progress.advance((share * STEPS as f64) as u64));
     drop(progress);
 
-    let report = CountReport { question, answer: &answer, letters };
+    let report = CountReport { question, answer: &answer };
     if !picture_to_stdout {
         console.print(if console.json {
             report.to_json()
@@ -142,7 +141,7 @@ fn list(
         ensure_reasonable(question.listing_cost(wanted))?;
         listing = listing.within(Cost::LIMIT);
     }
-    let progress = Progress::new(Unit::Items("disposizioni"), Some(wanted));
+    let progress = Progress::new(Unit::Items("disposizioni"), Some(wanted)).with_time_left();
     let (mut text, mut held) = (String::new(), 0);
     for (number, diagram) in (0..wanted).zip(&mut listing) {
         let rows = diagram.to_string();

@@ -12,7 +12,7 @@ pub(super) type Symmetry = [u8; 64];
 pub(super) struct Geometry {
     pub shape: Shape,
     pub tables: Tables,
-    /// Those that keep the board and the pieces' threats as they are, the identity first.
+    /// The symmetries that preserve the board and the pieces' threats, the identity first.
     pub symmetries: Vec<Symmetry>,
 }
 
@@ -40,7 +40,7 @@ impl Geometry {
     }
 
     /// The squares from which a piece would threaten `target`.
-    #[inline(always)]
+    #[inline]
     pub fn threatening(&self, piece: Piece, target: usize, occupied: Bitboard) -> Bitboard {
         self.tables.threats(piece.role.of(!piece.color), target, occupied)
     }

@@ -1,6 +1,8 @@
 //! In how many ways can pieces take different squares, each from a set of its own?
+//!
+//! What counts bits is always inlined, to get the instruction set chosen by `Tree::visit`.
 
-use super::tally::{Number, Tally};
+use super::sums::{Number, Sums};
 use crate::board::Bitboard;
 
 /// Up to this many pieces are counted by formula.
@@ -23,7 +25,7 @@ pub(super) struct Ways<'a> {
 }
 
 impl<'a> Ways<'a> {
-    #[inline(always)]
+    #[inline]
     pub fn new(demands: &'a [Demand]) -> Self {
         let mut ways = Self { demands, pieces: 0, sets: [0; FEW], orders: 1 };
         for demand in demands {
@@ -61,7 +63,7 @@ impl<'a> Ways<'a> {
         mut squares: Bitboard,
         free: Bitboard,
         factor: i64,
-        tally: &mut Tally,
+        sums: &mut Sums,
     ) {
         while let Some(square) = squares.indices().next() {
             let mut alike = squares;
@@ -70,7 +72,7 @@ impl<'a> Ways<'a> {
                     if demand.squares.contains(square) { demand.squares } else { !demand.squares };
             }
             (self.within::<N>(free & !Bitboard::only(square)) * N::from(factor))
-                .credit(alike, tally);
+                .credit(alike, sums);
             squares &= !alike;
         }
     }
@@ -141,7 +143,7 @@ fn many<N: Number>(demands: &[Demand], free: Bitboard) -> N {
     splits.into_iter().fold(counts[counts.len() - 1], |ways, split| ways * N::from(split as i64))
 }
 
-/// Demands for the same squares as one, and the ways to split what each gets.
+/// Merges demands for the same squares. Also gives, for each merger, the ways to share them out again.
 fn merged(demands: &[Demand], free: Bitboard) -> (Vec<Demand>, Vec<u64>) {
     let (mut kinds, mut splits) = (Vec::<Demand>::new(), Vec::new());
     for &Demand { squares, size } in demands.iter().filter(|demand| demand.size > 0) {
@@ -158,7 +160,7 @@ fn merged(demands: &[Demand], free: Bitboard) -> (Vec<Demand>, Vec<u64>) {
 
 /// Both tables have a count for each number of pieces of each kind, up to `sizes`, with the first
 /// kind varying fastest. Adds `from` to `to`, moved up by one piece of `kind`.
-#[inline(always)]
+#[inline]
 pub(super) fn add_with_one_more<N: Number>(to: &mut [N], from: &[N], sizes: &[usize], kind: usize) {
     let stride: usize = sizes[..kind].iter().map(|size| size + 1).product();
     let block = stride * (sizes[kind] + 1);

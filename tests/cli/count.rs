@@ -1,6 +1,13 @@
 //! `scacco count`.
 
+use std::time::Duration;
+
 use crate::{piped, scacco, table};
+
+// The command has no unit tests of its own, and a real bar would need a timed run.
+#[path = "../../src/cli/progress.rs"]
+#[allow(dead_code)]
+mod progress;
 
 #[test]
 fn the_recorded_counts_agree() {
@@ -79,4 +86,55 @@ fn a_bad_question_is_told_its_cause() {
         let ran = scacco(&format!("count {arguments}"));
         assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains(cause), "{ran:?}");
     }
+}
+
+#[test]
+fn one_colour_is_counted_under_all_unless_a_rule_is_named() {
+    for (arguments, rule, count) in [
+        ("8Q", "all", "92"),
+        ("8q", "all", "92"),
+        ("8Q --rule enemies", "enemies", "4426165368"),
+        ("Kk", "enemies", "3612"),
+    ] {
+        let record = &scacco(&format!("count {arguments} --json")).records()[0];
+        assert_eq!([&record["rule"], &record["count"]], [rule, count]);
+    }
+}
+
+#[test]
+fn a_v_parts_white_from_black() {
+    let expected = scacco("count KQk --json").records();
+    for arguments in ["KQvK", "KQvk", "kqvk", "RDvR --letters it"] {
+        assert_eq!(scacco(&format!("count {arguments} --json")).records(), expected);
+    }
+    for material in ["KQv", "vK", "KvKvK"] {
+        assert!(scacco(&format!("count {material}")).err.contains("«v» non è un pezzo"));
+    }
+}
+
+#[test]
+fn the_sentence_names_the_pieces() {
+    for (material, words) in [
+        ("8Q", "otto regine bianche"),
+        ("r", "una torre nera"),
+        ("KNkn", "re e cavallo bianchi contro re e cavallo neri"),
+        ("QRvK", "regina e torre bianche contro re nero"),
+        ("RRKb", "un re e due torri bianchi contro un alfiere nero"),
+        ("49p", "49 pedoni neri"),
+        ("9999999K", "almeno 65.535 re bianchi"),
+    ] {
+        let text = scacco(&format!("count {material}")).out;
+        assert!(text.contains(&format!("di disporre {words} su una")), "{text}");
+    }
+}
+
+#[test]
+fn the_time_left_follows_the_pace_so_far() {
+    let left = |seconds, share| progress::time_left(Duration::from_secs(seconds), share);
+    for (seconds, share, expected) in
+        [(10, 0.25, "30 s"), (1, 0.99, "1 s"), (60, 0.1, "9 min"), (3600, 0.2, "4 ore")]
+    {
+        assert_eq!(left(seconds, share).as_deref(), Some(expected));
+    }
+    assert_eq!([left(5, 0.0), left(5, 1.0)], [None, None]);
 }

@@ -9,6 +9,8 @@
 //!   `∏ (1 − [the line is clear])`, and multiplied out over all sliders it is a sum of terms, each
 //!   with some sliders pinned to squares and some lines kept clear. Within a term the other pieces
 //!   only have to take different squares, which `ways` counts.
+//!
+//! What counts or scans bits is always inlined, to get the instruction set chosen by `Tree::visit`.
 
 mod prepare;
 mod sum;
@@ -17,9 +19,9 @@ mod terms;
 use std::marker::PhantomData;
 
 use self::terms::Term;
-use super::Rule;
 use super::geometry::{Geometry, home, slides};
 use super::material::Group;
+use super::question::Rule;
 use super::ways::Demand;
 use crate::board::{Bitboard, Piece, Role};
 
@@ -45,11 +47,11 @@ struct Free {
     home: Bitboard,
     /// The fixed groups that it may not threaten.
     victims: Vec<usize>,
-    lines: Vec<Lines>,
+    lines: Vec<Rays>,
 }
 
 /// A slider's straight or diagonal lines.
-struct Lines {
+struct Rays {
     /// The rook or the bishop.
     like: Piece,
     /// The victims that do not threaten along such lines themselves.
@@ -59,7 +61,7 @@ struct Lines {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Scratch {
+pub(super) struct TermBuffers {
     demands: [Demand; MOST_FREE],
     terms: [Vec<Term>; MOST_FREE],
 }
@@ -86,7 +88,7 @@ impl<'a, N> Completion<'a, N> {
                 };
                 let is_harmless =
                     |other: Piece| other.color != piece.color || !moves_like(other, like);
-                Lines {
+                Rays {
                     like: like.of(piece.color),
                     victims: victims.iter().copied().filter(is_exposed).collect(),
                     shields: (0..groups.len())

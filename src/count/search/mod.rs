@@ -1,17 +1,17 @@
 //! The plain search: one piece after another, on every square. It lists placements, and it is the
 //! oracle of the faster methods.
 
-use super::estimate::{self, Cost, power};
+mod cost;
+mod scout;
+
+use super::estimate::Cost;
 use super::geometry::{EVERYWHERE, home, slides, up_to};
-use super::{Question, Rule};
+use super::question::{Question, Rule};
 use crate::attack::Tables;
 use crate::board::{Bitboard, Color, Diagram, Piece, Role, Shape};
 
-/// How much work a trial of the search may do before its pace is judged.
-const TRIAL: f64 = 5e8;
-
 /// The placements that obey a question's rule, in a fixed order.
-pub struct Listing {
+pub struct Search {
     shape: Shape,
     rule: Rule,
     tables: Tables,
@@ -25,7 +25,7 @@ pub struct Listing {
 
 impl Question {
     /// Lists placements, for as long as that takes.
-    pub fn list(&self) -> Listing {
+    pub fn list(&self) -> Search {
         let groups = self.material.groups().filter(|_| self.placements() > 0);
         let mut pieces: Vec<_> = groups
             .flat_map(|group| vec![(group.piece, home(self.shape, group.piece)); group.size])
@@ -33,7 +33,7 @@ impl Question {
         let army = |color| pieces.iter().filter(|(piece, _)| piece.color == color).count();
         let smaller =
             if army(Color::Black) < army(Color::White) { Color::Black } else { Color::White };
-        // Whatever can be a victim comes early, and whatever can be a shield before the sliders.
+        // Dead ends show sooner if victims are placed first, and shields before sliders.
         pieces.sort_by_key(|&(piece, _)| match self.rule {
             Rule::Enemies => (u8::from(piece.color != smaller), slides(piece)),
             Rule::Check => (u8::from(piece.role != Role::King), slides(piece)),
@@ -41,7 +41,7 @@ impl Question {
         });
         let untried = pieces.first().map(|&(_, home)| home).into_iter().collect();
         let (shape, tables) = (self.shape, Tables::new(self.shape));
-        Listing {
+        Search {
             shape,
             rule: self.rule,
             tables,
@@ -52,33 +52,9 @@ impl Question {
             allowance: f64::INFINITY,
         }
     }
-
-    /// How many of `wanted` placements exist, as far as a quick count can tell. Asking a listing for
-    /// just that many spares it a long search for more.
-    pub fn available(&self, wanted: u64) -> u64 {
-        let plan = self.plan();
-        if plan.cost().work > TRIAL {
-            wanted
-        } else {
-            plan.run(&|_| {}).count.min(wanted.into()).as_u64()
-        }
-    }
-
-    /// What listing so many placements is expected to take.
-    pub fn listing_cost(&self, wanted: u64) -> Cost {
-        let mut trial = self.list().within(Cost { work: TRIAL, memory: 0.0 });
-        let found = (0..wanted).zip(&mut trial).count();
-        let work = match trial.gave_up() {
-            true if found > 0 => trial.whole_work().min(TRIAL * wanted as f64 / found as f64),
-            true => trial.whole_work(),
-            false => trial.work,
-        };
-        // It has one core to itself, where the other methods share their work between two.
-        Cost { work: 2.0 * work, memory: 0.0 }
-    }
 }
 
-impl Listing {
+impl Search {
     /// Makes it stop early if it would cost more than this.
     pub fn within(self, limit: Cost) -> Self {
         Self { allowance: limit.work, ..self }
@@ -87,23 +63,6 @@ impl Listing {
     /// Whether it stopped early.
     pub fn gave_up(&self) -> bool {
         self.work > self.allowance
-    }
-
-    fn whole_work(&self) -> f64 {
-        estimate::mean(|dice| {
-            dice.descend(Vec::new(), |placed: &Vec<usize>, children, _| {
-                let squares = self.squares_for_next(placed).unwrap_or_default();
-                let rest = &self.pieces[placed.len()..];
-                let twins = rest.iter().skip(1).filter(|&twin| *twin == rest[0]).count();
-                let size = |square| power(1 + (squares & !up_to(square)).len(), twins);
-                children.extend(
-                    squares
-                        .indices()
-                        .map(|square| ([placed, &[square][..]].concat(), size(square))),
-                );
-                work_of(placed)
-            })
-        })
     }
 
     /// Where the next piece may go; `None` if the pieces placed can no longer obey the rule.
@@ -120,7 +79,7 @@ impl Listing {
         let mut blockable = [[0_u8; 2]; 64];
         for (&(attacker, _), &from) in down.iter().zip(placed) {
             let seen = self.tables.threats(attacker, from, occupied);
-            // A threat may yet be blocked, but not by a piece that it would then fall on.
+            // A later piece can block a threat only if the attacker is allowed to threaten it.
             let shields = || {
                 rest.iter()
                     .map(|&(piece, _)| piece)
@@ -129,7 +88,7 @@ impl Listing {
             for victim in (seen & occupied).indices() {
                 let (piece, _) = down[placed.iter().position(|&square| square == victim)?];
                 if self.rule.forbids(attacker, piece) {
-                    // Nor by one that would carry it on along the same line.
+                    // A shield is useless if it threatens the victim along the same line itself.
                     let carries_on = |shield| {
                         slides(shield)
                             && self.rule.forbids(shield, piece)
@@ -172,7 +131,7 @@ fn work_of(placed: &[usize]) -> f64 {
     (20 + placed.len() * (6 + placed.len() / 4)) as f64
 }
 
-impl Iterator for Listing {
+impl Iterator for Search {
     type Item = Diagram;
 
     fn next(&mut self) -> Option<Diagram> {

@@ -1,20 +1,22 @@
 //! Under the rule `all`, counts by going over the board square by square.
 //!
-//! Pieces are at peace exactly when each two are. So all that the squares behind say about those
-//! ahead is which of these are closed to each kind of piece, and placements that agree on that are
-//! carried on together, as one state with a count for each number of pieces used. Each placement
-//! is one path of choices, so it is counted once. States stay few if threats are short, or if
-//! there is only one kind of piece.
+//! Pieces are at peace exactly when every pair is. So the pieces already placed matter only for the
+//! squares ahead that they close to each kind of piece. Placements that close the same squares are
+//! merged into one state, which has a count for each number of pieces used. Each placement is one
+//! path of choices, so it is counted once. States stay few if threats are short, or if there is
+//! only one kind of piece.
+
+mod cost;
 
 use ethnum::I256;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::estimate::{self, Cost};
+use super::estimate::Cost;
 use super::geometry::{Geometry, home, slides};
 use super::material::Group;
 use super::question::placements;
-use super::tally::{Number, Tally};
+use super::sums::{Number, Sums};
 use super::ways::add_with_one_more;
 use crate::board::Bitboard;
 
@@ -61,7 +63,7 @@ impl<'a> Sweep<'a> {
         Some(sweep)
     }
 
-    /// What a piece closes to each kind.
+    /// For each kind, the squares that it loses to a piece of `kind` on `square`.
     fn closes<const KINDS: usize>(&self, kind: usize, square: usize) -> [Bitboard; KINDS] {
         let clashes =
             |other: &Group| self.geometry.clashes(self.groups[kind].piece, square, other.piece);
@@ -86,57 +88,7 @@ impl<'a> Sweep<'a> {
             .collect()
     }
 
-    /// There are at most as many states as placements on the squares that still matter: two rows
-    /// for leapers. For sliders it is half of a part, after which the squares ahead run out.
-    pub fn cost(&self) -> Cost {
-        let (shape, part) = (
-            self.geometry.shape,
-            self.parts.iter().max_by_key(|part| part.len()).map_or(&[][..], |part| part),
-        );
-        let span = if slides(self.groups[0].piece) {
-            part.len() / 2
-        } else {
-            2 * usize::from(shape.files.min(shape.ranks))
-        };
-        let window = &part[(part.len() - span.min(part.len())) / 2..][..span.min(part.len())];
-        let sizes: [usize; MOST_KINDS] =
-            std::array::from_fn(|kind| self.groups.get(kind).map_or(0, |group| group.size));
-        let each_state = 40.0
-            + (sizes.iter().map(|&size| size as f64 + 1.0).product::<f64>())
-                * if self.needs_wide_numbers() { 32.0 } else { 8.0 };
-
-        let work_per_state = shape.area() as f64 * (10.0 + each_state / 8.0);
-        let one_sweep = estimate::mean(|dice| {
-            dice.descend(
-                (0, [Bitboard::EMPTY; MOST_KINDS], sizes),
-                |&(step, closed, left), children, _| {
-                    let Some(&square) = window.get(step) else { return work_per_state };
-                    children.push(((step + 1, closed, left), 2.0));
-                    for kind in (0..MOST_KINDS)
-                        .filter(|&kind| left[kind] > 0 && !closed[kind].contains(square))
-                    {
-                        let (more, mut left) = (self.closes::<MOST_KINDS>(kind, square), left);
-                        left[kind] -= 1;
-                        children.push((
-                            (
-                                step + 1,
-                                std::array::from_fn(|other| closed[other] | more[other]),
-                                left,
-                            ),
-                            1.0,
-                        ));
-                    }
-                    0.0
-                },
-            )
-        });
-        Cost {
-            work: one_sweep * (1 + self.orbits().len()) as f64,
-            memory: one_sweep / work_per_state * each_state,
-        }
-    }
-
-    pub fn count(&self, cost: Cost, progress: &(dyn Fn(f64) + Sync)) -> Tally {
+    pub fn count(&self, cost: Cost, progress: &(dyn Fn(f64) + Sync)) -> Sums {
         let orbits = self.orbits();
         let share = 1.0 / (self.geometry.shape.area() * (1 + orbits.len())) as f64;
         let sweep = |pinned| match (self.groups.len(), self.needs_wide_numbers()) {
@@ -144,8 +96,8 @@ impl<'a> Sweep<'a> {
             (_, false) => self.sweep::<i64, MOST_KINDS>(pinned, &|| progress(share)),
             (_, true) => self.sweep::<I256, MOST_KINDS>(pinned, &|| progress(share)),
         };
-        let mut tally = Tally::new(false);
-        tally.total = sweep(None);
+        let mut sums = Sums::new(false);
+        sums.total = sweep(None);
         if let Some(by) = self.by {
             // Sweeps side by side each need their own memory.
             let at_once = (Cost::LIMIT.memory / cost.memory).clamp(1.0, 64.0) as usize;
@@ -156,13 +108,13 @@ impl<'a> Sweep<'a> {
                 counts
                     .into_iter()
                     .zip(some)
-                    .for_each(|(count, &orbit)| count.credit(orbit, &mut tally));
+                    .for_each(|(count, &orbit)| count.credit(orbit, &mut sums));
             }
         }
-        tally
+        sums
     }
 
-    /// Counts on the way may wrap round, and the last one is still right, since that one fits.
+    /// Partial counts may overflow. Wrapping arithmetic still gives the right total, which fits `N`.
     fn sweep<N: Number, const KINDS: usize>(
         &self,
         pinned: Option<(usize, usize)>,
@@ -230,7 +182,7 @@ impl<N: Number, const KINDS: usize> Layer<N, KINDS> {
         Self { places: FxHashMap::default(), states: Vec::new(), counts: Vec::new(), width }
     }
 
-    #[inline(always)]
+    #[inline]
     fn counts_of(&mut self, state: [Bitboard; KINDS]) -> &mut [N] {
         let place = *self.places.entry(state).or_insert_with(|| {
             self.states.push(state);
