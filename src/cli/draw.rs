@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueHint};
-use scacco::parse::{Error, Format, Sketch};
+use scacco::parse::{Format, Sketch};
 use scacco::report::Figure;
 use scacco::{Color, Square, xiangqi};
 
@@ -67,7 +67,23 @@ pub fn run(args: &DrawArgs, console: &Console) -> Result<Exit> {
     let reading = Reading { letters, swaps_colors: args.swap_colors, ..Reading::single(format) };
 
     let mut text = Vec::new();
-    match (figure(args, input, reading, &mut text), &args.svg) {
+    let figure = match input.read::<Sketch>(&reading.reader(), &mut text) {
+        Ok(found) => Figure::of_sketch(
+            &found.board,
+            args.view.map_or(Color::White, Color::from),
+            args.threats,
+        ),
+        Err(error) => match reading.reader::<xiangqi::Board>().read(&text) {
+            Ok(_) if args.threats.is_some() || args.view.is_some() => {
+                bail!(
+                    "--threats e --view valgono solo per gli scacchi; per lo xiangqi c'è «scacco xiangqi moves --explain»"
+                )
+            }
+            Ok(found) => Ok(Figure::of_xiangqi(&found.board)),
+            Err(_) => Err(error),
+        },
+    };
+    match (figure, &args.svg) {
         (Err(error), _) => {
             let hint = hint::for_sketch(input, reading, &error, &text);
             return diagnostic::refuse(input, &error, hint, console);
@@ -80,21 +96,4 @@ pub fn run(args: &DrawArgs, console: &Console) -> Result<Exit> {
         }
     }
     Ok(Exit::Answered)
-}
-
-fn figure(
-    args: &DrawArgs,
-    input: Origin,
-    reading: Reading,
-    text: &mut Vec<u8>,
-) -> Result<Figure, Error> {
-    let viewer = args.view.map_or(Color::White, Color::from);
-    match input.read::<Sketch>(&reading.reader(), text) {
-        Ok(found) => Figure::of_sketch(&found.board, viewer, args.threats),
-        Err(error) if args.threats.is_none() && viewer == Color::White => {
-            let found = reading.reader::<xiangqi::Board>().read(text).map_err(|_| error)?;
-            Ok(Figure::of_xiangqi(&found.board))
-        }
-        Err(error) => Err(error),
-    }
 }

@@ -93,6 +93,7 @@ pub fn for_sketch(input: Origin, used: Reading, error: &Error, text: &[u8]) -> O
             let single: Vec<_> =
                 all.into_iter().map(|other| Reading { batch: false, ..other }).collect();
             same_game::<Sketch>(used, &single, text)
+                .or_else(|| same_game::<xiangqi::Board>(used, &single, text))
         }
     }
 }

@@ -96,6 +96,9 @@ fn describe(error: &clap::Error) -> String {
             format!("manca il comando{}", clause("i comandi sono", ContextKind::ValidSubcommand))
         }
         ErrorKind::ArgumentConflict => clash(&argument, &context(ContextKind::PriorArg)),
+        ErrorKind::MissingRequiredArgument if argument.contains(", ") => {
+            format!("mancano «{}»", argument.replace(", ", "» e «"))
+        }
         ErrorKind::MissingRequiredArgument => format!("manca «{argument}»"),
         ErrorKind::TooManyValues => format!("«{argument}» non accetta il valore «{value}»"),
         ErrorKind::InvalidUtf8 => "un argomento non è testo UTF-8 valido".to_owned(),

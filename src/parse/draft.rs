@@ -43,6 +43,10 @@ impl<'a> Draft<'a> {
 
     /// Adds an empty square to the current row.
     pub fn add_vacancy(&mut self, column: usize) {
+        self.count_square(column);
+    }
+
+    fn count_square(&mut self, column: usize) {
         if self.row_is_full() {
             self.overflow.get_or_insert(column);
         }
@@ -57,7 +61,7 @@ impl<'a> Draft<'a> {
             let square = Square::new(self.squares_in_row as u8, rank);
             self.pieces.push(Written { letter, square, typed, line, column });
         }
-        self.add_vacancy(column);
+        self.count_square(column);
     }
 
     /// Closes the current row, which stops just before `column`.

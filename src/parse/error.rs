@@ -126,6 +126,8 @@ pub enum Allowed {
 pub enum Ambiguity {
     /// Whether each row's first cell is an empty square or a margin.
     Margin,
+    /// Whether a line that starts with `#` is a comment or a row of a table.
+    Comment,
     /// Which lines are empty rows, and which are borders.
     Rows,
     /// Whether a line of dashes is an empty row, or a rule that hides the loss of one.

@@ -122,6 +122,9 @@ fn doubt(ambiguity: Ambiguity) -> &'static str {
         Ambiguity::Margin => {
             "non si capisce se la prima cella di ogni riga sia una casella vuota o un margine"
         }
+        Ambiguity::Comment => {
+            "non si capisce se sia un commento o una riga della tabella; metti uno spazio dopo «#» nel primo caso, o la cella tra virgolette nel secondo"
+        }
         Ambiguity::Rows => {
             "non si capisce quali linee siano righe vuote della scacchiera e quali bordi"
         }

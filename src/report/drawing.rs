@@ -33,9 +33,11 @@ impl Figure {
         let as_drawn = |square| if is_turned { Shape::CHESS.opposite(square) } else { square };
         figure.mark(as_drawn(from), Mark::Threatening);
         threatened.squares().for_each(|square| figure.mark(as_drawn(square), Mark::Threatened));
-        let (name, number) =
-            (Board::name(piece.letter()), counted(threatened.len(), "casella", "caselle"));
-        figure.caption(&format!("{} in {from} minaccia {number}", capitalised(&name)));
+        let deed = match threatened.len() {
+            0 => "non minaccia nessuna casella".to_owned(),
+            number => format!("minaccia {}", counted(number, "casella", "caselle")),
+        };
+        figure.caption(&format!("{} in {from} {deed}", capitalised(&Board::name(piece.letter()))));
         Ok(figure)
     }
 

@@ -48,7 +48,9 @@ pub(super) fn write_sentence<P: Described>(
     let ending = match is_mate {
         Some(false) => "",
         Some(true) => " matto",
-        None => ": è matto solo se la presa en passant non è lecita, e la posizione non lo dice",
+        None => {
+            ": è matto solo se la presa en passant non è lecita, ma la posizione non dice se lo è"
+        }
     };
     if colored && in_check {
         out.extend_from_slice(format!("{ALARM}{sentence}{ending}{ALARM:#}").as_bytes());

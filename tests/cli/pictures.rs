@@ -25,8 +25,8 @@ Il re bianco non è sotto scacco
 Il re nero è sotto scacco
   l'alfiere bianco in d4 minaccia il re in h8 lungo la diagonale
   non è matto, perché lo scacco si può parare:
-    il re nero in h8 può andare in g8 o h7
     la torre nera in e8 può andare in e5
+    il re nero in h8 può andare in g8 o h7
 ";
     assert_eq!(out, expected);
 }

@@ -150,16 +150,12 @@ fn faults(piece: char) -> Vec<(String, String, Rule)> {
             gain("opening step".into(), "dà scacco quando non dovrebbe", Box::new(opens));
             gain(
                 "backwards too".into(),
-                if piece == 'P' { "una riga più in basso e" } else { "una riga più in alto e" },
+                "anche all'indietro",
                 Box::new(|a| a.delta().0.abs() == 1 && a.delta().1.abs() == 1),
             );
             gain(
                 "straight on".into(),
-                if piece == 'P' {
-                    "casella una riga più in alto"
-                } else {
-                    "casella una riga più in basso"
-                },
+                "la casella davanti a sé",
                 Box::new(|a| a.delta() == (steps(a.piece)[0].0, 0)),
             );
         }

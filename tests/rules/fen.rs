@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use scacco::parse::{Format, Letters, Reader};
+use scacco::parse::{ErrorKind, Format, Letters, Reader};
 use scacco::{Board, batch};
 
 use crate::{boards, seeded};
@@ -60,4 +60,29 @@ proptest! {
         };
         prop_assert_eq!(entries(&text), expected, "{}", bad);
     }
+}
+
+#[test]
+fn only_a_header_or_a_comment_is_passed_over() {
+    let good = "4k3/8/8/8/8/8/8/4K3";
+    for (first, code) in [
+        ("fen,2024", None),
+        ("# old,@", None),
+        ("#@,7", None),
+        ("#2,@", Some("ambiguous")),
+        (r#"{"id":1,"fen":""}"#, Some("bad-character")),
+        (r#"{"id":1,"fen":"R5k1/5p"}"#, Some("bad-character")),
+    ] {
+        let text = format!("{}\n{good}\n", first.replace('@', good));
+        assert_eq!(entries(&text).len(), 1 + usize::from(code.is_some()), "{first}");
+        assert_eq!(Board::from_fen(&text).err().map(|error| error.kind.code()), code, "{first}");
+    }
+    for row in ["17,", "2,NULL", "ab,4r2k/8/8", "["] {
+        assert_eq!(
+            Board::from_fen(&format!("\n{row}")).unwrap_err().kind,
+            ErrorKind::NoPlacement,
+            "{row}"
+        );
+    }
+    assert_eq!(Board::from_fen(&format!(r#"{{"t":"x\n{good}"}}"#)), Board::from_fen(good));
 }

@@ -236,3 +236,27 @@ fn neither_a_frame_nor_a_labels_dot_becomes_a_file() {
     assert_eq!(read(&labelled(8)), Ok(board("Kc1 kc8")));
     assert_eq!(read(&labelled(7)).unwrap_err().kind.code(), "row-length");
 }
+
+#[test]
+fn ranks_in_comments_are_not_ignored_if_they_may_be_from_blacks_side() {
+    let upright = board("Kg1 kg8 pf2");
+    let code = |numbers: &str| -> String {
+        let rows = upright.to_string();
+        rows.lines()
+            .zip(numbers.chars())
+            .map(|(row, number)| format!("\"{row}\", // {number}\n"))
+            .collect()
+    };
+    assert_eq!([read(&code("87654321")), read(&code("01234567"))], [Ok(upright), Ok(upright)]);
+    assert_eq!(read(&code("12345678")).unwrap_err().kind.code(), "bad-labels");
+}
+
+#[test]
+fn the_colours_of_grep_and_tput_are_ignored() {
+    let plain = board("Ka1 kh8");
+    let text = plain
+        .to_string()
+        .replace('K', "\x1b[01;31m\x1b[KK\x1b[m\x1b[K")
+        .replace('k', "\x1b[1mk\x1b(B\x1b[m");
+    assert_eq!(read(&text), Ok(plain));
+}

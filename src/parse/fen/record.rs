@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::search::{locate, slash};
+use super::search::{has_placement, locate, slash};
 use crate::board::Square;
 use crate::check::EnPassant;
 use crate::parse::alphabet::Alphabet;
 use crate::parse::draft::Draft;
-use crate::parse::{Allowed, Error, ErrorKind};
+use crate::parse::{Allowed, Ambiguity, Error, ErrorKind};
 use crate::text::{Line, Lines};
 
 /// What may follow a placement, besides white space.
@@ -18,10 +18,14 @@ pub(in crate::parse) fn read<'a>(
     lines: Lines<'a>,
     alphabet: &'static Alphabet,
 ) -> Result<Option<Draft<'a>>, Error> {
-    let mut records = records(lines);
+    let mut records =
+        lines.filter(|&line| !line.is_blank() && !is_comment(line, alphabet) && !is_header(line));
     let Some(line) = records.next() else { return Ok(None) };
     let text = line.text();
     let column = |offset: usize| 1 + text[..offset].chars().count();
+    if text.trim_ascii_start().starts_with('#') {
+        return Err(ErrorKind::Ambiguous(Ambiguity::Comment).at(line, 1));
+    }
     let placement =
         locate(text.as_bytes(), alphabet).map_err(|(kind, at)| kind.at(line, column(at)))?;
     if let Some((kind, at)) = unsupported(&text, placement.clone(), alphabet) {
@@ -40,10 +44,16 @@ pub(in crate::parse) fn read<'a>(
     }
 }
 
-fn records(lines: Lines<'_>) -> impl Iterator<Item = Line<'_>> {
-    lines.filter(|&line| {
-        !line.is_blank() && !line.text().trim_ascii_start().starts_with('#') && !is_header(line)
-    })
+/// `#2,FEN` is not taken for a comment: in a table of problems it stands for mate in two.
+fn is_comment(line: Line, alphabet: &Alphabet) -> bool {
+    let text = line.text();
+    let Some(rest) = text.trim_ascii_start().strip_prefix('#') else { return false };
+    let is_a_row = |(cell, others): (&str, &str)| {
+        !cell.contains(' ')
+            && !has_placement(cell.as_bytes(), alphabet)
+            && has_placement(others.as_bytes(), alphabet)
+    };
+    !rest.split_once([',', ';', '\t']).is_some_and(is_a_row)
 }
 
 /// `text` starts with the placement, which is `length` bytes of ASCII, in column `first_column`.
@@ -121,16 +131,17 @@ fn unsupported(
 /// Whether it is a file's first line, and names the columns of a table. A row whose placement is
 /// damaged or missing must not pass for that.
 pub(in crate::parse) fn is_header(line: Line) -> bool {
-    if line.number != 1 {
+    if line.number != 1 || line.text().trim_ascii_start().starts_with(['{', '[']) {
         return false;
     }
     let text = line.text().to_lowercase();
     let cells: Vec<_> =
         text.split([',', ';', '\t', '|']).map(|cell| cell.trim_matches(['"', ' '])).collect();
+    let is_surely_one = cells.iter().any(|cell| ["fen", "epd"].contains(cell));
     let is_name = |cell: &&str| {
         cell.len() <= 40
             && cell.matches('/').count() <= 1
-            && !cell.starts_with(|c: char| c.is_ascii_digit())
+            && (is_surely_one || !cell.starts_with(|c: char| c.is_ascii_digit()))
     };
     let names_the_column = |cell: &&str| {
         cell.split(|c: char| !c.is_alphabetic()).any(|word| ["fen", "epd"].contains(&word))

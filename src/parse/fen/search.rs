@@ -34,13 +34,17 @@ pub(super) fn locate(line: &[u8], alphabet: &Alphabet) -> Result<Range<usize>, (
     if starts_like_one && parts.len() >= LEAST_RANKS {
         return Ok(indent..run_from(line, indent).0);
     }
+    // With more cells after it, a word with no slash is likelier to be the row's name.
+    let is_one_rank = strays == 0 && !line.iter().any(|byte| b",;\t".contains(byte));
     let mut placements = placements(line, alphabet);
     match (placements.next(), placements.next()) {
         (Some(only), None) => Ok(only),
         (Some(_), Some(second)) => {
             Err((ErrorKind::Ambiguous(Ambiguity::TwoPlacements), second.start))
         }
-        (None, _) if starts_like_one => Ok(indent..run_from(line, indent).0),
+        (None, _) if starts_like_one && (parts.len() > 1 || is_one_rank) => {
+            Ok(indent..run_from(line, indent).0)
+        }
         (None, _) => Err((ErrorKind::NoPlacement, indent)),
     }
 }
@@ -78,6 +82,10 @@ fn run_from(line: &[u8], mut at: usize) -> (usize, usize) {
 
 /// If the run is a placement, where that starts: in a URL, the path comes first.
 fn placement_start(line: &[u8], run: Range<usize>, alphabet: &Alphabet) -> Option<usize> {
+    // The `n` of an escaped line break is no knight.
+    let is_escaped =
+        run.start > 0 && line[run.start - 1] == b'\\' && b"nrt".contains(&line[run.start]);
+    let run = run.start + usize::from(is_escaped)..run.end;
     let is_path = run.start > 0 && b".:".contains(&line[run.start - 1])
         || slash(&line[run.start..]).is_some();
     let (mut at, mut first_rank, mut ranks, mut short_parts) = (run.start, None, 0, 0);

@@ -40,8 +40,17 @@ pub(super) fn read<'a>(
     let mut draft = Draft::new(alphabet, sorted[first].strip.line.number);
     // Xiangqi is numbered in many ways, and there the generals show which side is at the bottom.
     if alphabet.variant == Variant::Chess {
+        // Comments in source code are dropped, but `// 1` to `// 8` may be the ranks from Black's side.
+        let comments_count_up = ('1'..).zip(&rows).all(|(number, &at)| {
+            let text = sorted[at].strip.line.text();
+            text.contains(['/', '#']) && text.chars().filter(char::is_ascii_digit).eq([number])
+        });
         let ranks = (1..).zip(&rows).flat_map(|(row, &at)| {
-            labels::of_row(row, sorted[at].cells.ranks).map(move |seen| (seen, at))
+            let or_commented = move |seen| match seen {
+                Viewpoint::Unlabelled if comments_count_up => Viewpoint::Black,
+                seen => seen,
+            };
+            labels::of_row(row, sorted[at].cells.ranks).map(move |seen| (or_commented(seen), at))
         });
         let files = (0..sorted.len()).filter_map(|at| Some((sorted[at].file_labels()?, at)));
         draft.labelled_view =

@@ -39,14 +39,19 @@ impl<'a> Strip<'a> {
     }
 }
 
-/// Leaves out each `ESC [ … m`.
+/// Leaves out what colouring programs write: `ESC [ … m`, `ESC [ K` and `ESC ( B`.
 fn without_colors(text: &str) -> Vec<Glyph> {
     let (mut glyphs, mut rest) = (Vec::with_capacity(text.len()), (1..).zip(text.chars()));
     while let Some(glyph) = rest.next() {
         let mut ahead = rest.clone();
-        let is_color = glyph.1 == '\x1b'
-            && ahead.next().is_some_and(|(_, c)| c == '[')
-            && ahead.find(|&(_, c)| !c.is_ascii_digit() && c != ';').is_some_and(|(_, c)| c == 'm');
+        let is_color = glyph.1 == '\x1b' && {
+            let mut signs =
+                ahead.by_ref().map(|(_, c)| c).filter(|&c| !c.is_ascii_digit() && c != ';');
+            matches!(
+                (signs.next(), signs.next()),
+                (Some('['), Some('m' | 'K')) | (Some('('), Some('B'))
+            )
+        };
         if is_color { rest = ahead } else { glyphs.push(glyph) }
     }
     glyphs
