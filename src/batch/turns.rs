@@ -1,11 +1,6 @@
 //! Lets threads that work side by side act one at a time, in a set order.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
-
-/// A chunk takes less time to read than a thread takes to sleep and wake, so try a while first.
-/// It spins and does not yield: two threads that yield to each other can be left on one core.
-const PATIENCE: Duration = Duration::from_micros(200);
 
 /// A value that is lent in turn to the holders of tickets 0, 1, 2 and so on.
 pub(super) struct Turns<T> {
@@ -27,8 +22,10 @@ impl<T> Turns<T> {
     /// Waits for the ticket's turn, and acts. Gives `None` if the work was called off.
     pub fn act<U>(&self, ticket: u64, action: impl FnOnce(&mut T) -> U) -> Option<U> {
         let must_wait = |state: &mut State<T>| state.ticket.is_some_and(|now| now != ticket);
-        let mut state = lock_when(&self.state, |state| !must_wait(state));
-        state = self.advanced.wait_while(state, must_wait).unwrap_or_else(PoisonError::into_inner);
+        let mut state = self
+            .advanced
+            .wait_while(lock(&self.state), must_wait)
+            .unwrap_or_else(PoisonError::into_inner);
         state.ticket.map(|_| action(&mut state.value))
     }
 
@@ -54,19 +51,5 @@ impl<T> Turns<T> {
 }
 
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    lock_when(mutex, |_| true)
-}
-
-/// Locks as soon as the value is `ready`, or regardless when that takes too long.
-fn lock_when<T>(mutex: &Mutex<T>, ready: impl Fn(&mut T) -> bool) -> MutexGuard<'_, T> {
-    let start = Instant::now();
-    while start.elapsed() < PATIENCE {
-        if let Ok(mut guard) = mutex.try_lock()
-            && ready(&mut guard)
-        {
-            return guard;
-        }
-        (0..16).for_each(|_| std::hint::spin_loop());
-    }
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

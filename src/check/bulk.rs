@@ -15,10 +15,10 @@ impl Board {
             return None;
         }
         let mut board = Self { sets, occupied, checkers: ByColor::default() };
-        for color in Color::ALL {
-            board.checkers[color] =
-                board.aiming_by_table(board.king_index(color), !color, occupied);
-        }
+        board.checkers = ByColor {
+            white: board.aiming_by_table(board.king_index(Color::White), Color::Black, occupied),
+            black: board.aiming_by_table(board.king_index(Color::Black), Color::White, occupied),
+        };
         Some(board)
     }
 
@@ -29,11 +29,13 @@ impl Board {
         by: Color,
         obstacles: Bitboard,
     ) -> Bitboard {
-        let mut attackers = Bitboard::EMPTY;
-        for role in Role::ALL {
-            attackers |=
-                CHESS.threats(role.of(!by), target, obstacles) & self.squares_of(role.of(by));
-        }
-        attackers
+        // Written out, since a loop over the roles is not unrolled here and takes half as long again.
+        let seen = |role: Role| CHESS.threats(role.of(!by), target, obstacles);
+        let theirs = |role: Role| self.squares_of(role.of(by));
+        seen(Role::King) & theirs(Role::King)
+            | seen(Role::Rook) & (theirs(Role::Rook) | theirs(Role::Queen))
+            | seen(Role::Bishop) & (theirs(Role::Bishop) | theirs(Role::Queen))
+            | seen(Role::Knight) & theirs(Role::Knight)
+            | seen(Role::Pawn) & theirs(Role::Pawn)
     }
 }

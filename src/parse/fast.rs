@@ -75,7 +75,7 @@ impl<B: Game> Reader<B> {
     }
 
     /// The same, a little slower, for rows with spaces or tabs after them and any line endings.
-    /// With a `STRIDE` of 2, there is a space between each two squares.
+    /// With a `STRIDE` of 2, there is a space between each two squares, and rows may be indented.
     #[inline(always)]
     fn take_ragged_blocks<S: Simd, const STRIDE: usize>(
         &self,
@@ -92,6 +92,9 @@ impl<B: Game> Reader<B> {
             }
             let (mut rest, mut diagram) = (lines.rest, Diagram::empty(B::SIZE));
             for row in diagram.cells_mut()[..B::SIZE.area()].rchunks_exact_mut(files) {
+                while let (2, [b' ', after @ ..]) = (STRIDE, rest) {
+                    rest = after;
+                }
                 let (written, after) = rest.split_at_checked(STRIDE * (files - 1) + 1)?;
                 let mut is_spaced = true;
                 for (file, cell) in row.iter_mut().enumerate() {

@@ -69,10 +69,10 @@ impl Spreader {
     pub fn spread(&self, text: &[u8], shape: Shape, rows: &mut [u8; 256]) -> bool {
         let mut at = 0;
         for group in text.as_chunks::<8>().0 {
-            // All the look-ups come first, so that none has to wait for a write.
-            for Effect { cell, width } in group.map(|byte| self.0[usize::from(byte)]) {
-                rows[at % 256] = cell;
-                at += usize::from(width);
+            for &byte in group {
+                let effect = &self.0[usize::from(byte)];
+                rows[at % 256] = effect.cell;
+                at += usize::from(effect.width);
             }
         }
         let last = &mut rows[shape.area() + usize::from(shape.ranks) - 1];

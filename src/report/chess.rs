@@ -31,7 +31,14 @@ impl Vocabulary for Board {
     }
 
     fn write_move(out: &mut Vec<u8>, Move { from, to }: Move) {
-        out.extend_from_slice(format!("\"{from}{to}\"").as_bytes());
+        out.extend_from_slice(&[
+            b'"',
+            b'a' + from.file,
+            b'1' + from.rank,
+            b'a' + to.file,
+            b'1' + to.rank,
+            b'"',
+        ]);
     }
 
     fn placement(&self) -> String {

@@ -4,7 +4,7 @@ use std::sync::PoisonError;
 use std::{io, mem};
 
 use scacco::batch::Sink;
-use scacco::board::ByColor;
+use scacco::board::{ByColor, Color};
 use scacco::check::EnPassant;
 use scacco::parse::{Ambiguity, Error, ErrorKind, Format, Readable};
 use scacco::report::json::Records;
@@ -86,13 +86,13 @@ impl<'a> Answers<'a> {
             Output::Verdicts => {
                 self.set_prefix(line);
                 let prefix = if self.task.prefixed { &self.place[..] } else { &[] };
-                report::write_verdict::<P>(
-                    &mut self.pending.results,
-                    prefix,
-                    verdict,
-                    mates,
-                    self.task.colored,
-                );
+                let (out, colored) = (&mut self.pending.results, self.task.colored);
+                // Told as a constant, the lack of mate costs the usual case nothing.
+                if may_be_mate {
+                    report::write_verdict::<P>(out, prefix, verdict, mates, colored);
+                } else {
+                    report::write_verdict::<P>(out, prefix, verdict, NO_MATE, colored);
+                }
             }
             Output::Json if self.task.asks_mate => self.add_mate_record(line, position, text),
             Output::Json => {
@@ -175,8 +175,10 @@ impl<'a> Answers<'a> {
 
     #[inline(never)]
     fn add_mate_record<P: Readable + Described>(&mut self, line: u64, position: &P, text: &[u8]) {
-        let verdict = position.verdict();
-        let en_passant = if verdict.white || verdict.black {
+        // Finding the record's field takes longer than the rest, and it seldom matters.
+        let matters =
+            |color| position.in_check(color) && !position.safe_en_passant(color).is_empty();
+        let en_passant = if Color::ALL.into_iter().any(matters) {
             self.en_passant::<P>(text)
         } else {
             EnPassant::Unknown
@@ -248,5 +250,28 @@ impl<P: Readable + Described> Sink<P> for Answers<'_> {
 
     fn deliver(&mut self) -> io::Result<()> {
         self.flush()
+    }
+}
+
+/// For a task that only counts verdicts. The loop over the boards is faster with nothing else in it.
+pub struct Counter<'a>(pub Answers<'a>);
+
+impl<P: Described> Sink<P> for Counter<'_> {
+    #[inline(always)] // It is part of the bulk reader.
+    fn board(&mut self, _: u64, position: &P) {
+        self.0.findings.totals.add(position.verdict());
+    }
+
+    fn error(&mut self, error: Error, opening: Option<&[u8]>) {
+        self.0.add_error(&error, opening);
+    }
+
+    #[inline]
+    fn is_full(&self) -> bool {
+        self.0.pending.len() >= MOST_HELD
+    }
+
+    fn deliver(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }

@@ -12,7 +12,7 @@ use scacco::parse::{Readable, Reader};
 use scacco::report::{self, Described, json};
 use scacco::{Board, batch};
 
-use self::answers::Answers;
+use self::answers::{Answers, Counter};
 pub use self::args::{ANSWER, ChessArgs, CommonArgs, READING, Selection};
 use self::session::Session;
 use self::task::Output;
@@ -84,6 +84,11 @@ fn read_batches<P: Readable + Described>(
     for &input in inputs {
         input.widen();
         match input.open() {
+            Ok(source) if session.task.output == Output::Summary && !session.task.asks_mate => {
+                batch::scan(reader, session.progress.watch(source), || {
+                    Counter(Answers::new(session, input))
+                })?
+            }
             Ok(source) => batch::scan(reader, session.progress.watch(source), || {
                 Answers::new(session, input)
             })?,
