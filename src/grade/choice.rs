@@ -5,10 +5,8 @@ use super::{Outcome, Reason, Remark};
 /// Takes each program's name and outcome. The solution is the only one that gives verdicts; where
 /// several do and they earn different marks, or none does, a person must choose.
 pub(super) fn among(mut programs: Vec<(String, Outcome)>) -> Outcome {
-    let is_troubled =
-        |outcome: &Outcome| matches!(outcome, Outcome::Review { reason: Reason::Machine(_), .. });
     if let Some(at) =
-        programs.iter().position(|(_, outcome)| programs.len() == 1 || is_troubled(outcome))
+        programs.iter().position(|(_, outcome)| programs.len() == 1 || outcome.is_troubled())
     {
         return programs.swap_remove(at).1;
     }

@@ -95,6 +95,11 @@ pub enum Remark {
 }
 
 impl Outcome {
+    /// Whether this machine failed, so that nothing is known about the solution.
+    pub(super) fn is_troubled(&self) -> bool {
+        matches!(self, Self::Review { reason: Reason::Machine(_), .. })
+    }
+
     pub(super) fn review(reason: Reason) -> Self {
         Self::Review { reason, output: String::new() }
     }

@@ -36,7 +36,7 @@ impl Class {
                 cores_each,
                 &|| {},
             )?;
-            let is_troubled = matches!(outcome, Outcome::Review { reason: Reason::Machine(_), .. });
+            let is_troubled = outcome.is_troubled();
             let (register, saved) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
             (register.students[*at].outcome, register.students[*at].terms) =
                 (Some(outcome), terms.clone());
