@@ -4,10 +4,13 @@ mod args;
 mod class;
 mod output;
 
+use std::sync::Arc;
+
 use anyhow::{Result, bail};
 use scacco::grade::{self, Course, Grader, Interrupted, Options, Reason, Report, Submission};
 use scacco::parse::Error;
 use scacco::text::escape_path;
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 pub use self::args::{GradeArgs, USAGE};
 use self::output::publish;
@@ -25,9 +28,11 @@ pub fn run(args: GradeArgs, console: &Console) -> Result<Exit> {
         bail!(misuse("--vpl e --json non si possono usare insieme".to_owned()));
     }
     // Solutions run in process groups of their own, which the terminal's Ctrl-C does not reach.
-    let stop = grade::Stop::default();
-    let on_signal = stop.clone();
-    ctrlc::set_handler(move || on_signal.trigger())?;
+    let is_signalled = Arc::default();
+    for signal in [SIGINT, SIGTERM, #[cfg(unix)] signal_hook::consts::SIGHUP] {
+        signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
+    }
+    let stop = grade::Stop::from(is_signalled);
     let outcome = match (&args.class, &args.out) {
         (Some(path), Some(out)) => class::run(&args, path, out, stop, console),
         _ => one(&args, stop, console),
