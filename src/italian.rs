@@ -53,6 +53,7 @@ pub fn decimal(number: f64) -> String {
 pub fn describe_io(error: &io::Error) -> String {
     use io::ErrorKind::*;
     let cause = match (error.kind(), error.raw_os_error()) {
+        (_, Some(32 | 33)) if cfg!(windows) => "il file è aperto in un altro programma",
         (NotFound, _) => "il percorso non esiste",
         (PermissionDenied, _) => "permesso negato",
         (IsADirectory, _) => "è una cartella, non un file",

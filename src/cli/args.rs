@@ -110,7 +110,10 @@ pub enum Command {
 }
 
 pub fn parse() -> Result<Cli, clap::Error> {
-    let words: Vec<_> = std::env::args_os().skip(1).collect();
+    let words = std::env::args_os().skip(1);
+    #[cfg(windows)]
+    let words = words.flat_map(super::wildcards::expand);
+    let words: Vec<_> = words.collect();
     // Setting clap up takes longer than checking a board, and names alone need no parsing.
     let is_name = |word: &OsString| word == "-" || !word.as_encoded_bytes().starts_with(b"-");
     let is_command = |word: &OsString| word.to_str().is_some_and(Command::has_subcommand);

@@ -16,6 +16,8 @@ mod progress;
 mod save;
 mod usage;
 mod values;
+#[cfg(windows)]
+mod wildcards;
 mod xiangqi;
 
 use anyhow::Result;

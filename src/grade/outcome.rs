@@ -92,6 +92,10 @@ pub enum Remark {
     GivenUp,
     /// The compiler has no sanitizer.
     NoSanitizer,
+    /// The compiler has no AddressSanitizer, but checks the indices of arrays of a fixed size.
+    OnlyIndices,
+    /// The compiler cannot choose what unset variables hold.
+    NoUnsetCheck,
 }
 
 impl Outcome {
@@ -163,7 +167,8 @@ impl Remark {
             Self::Unsteady => "unsteady",
             Self::MostlyUnanswered => "mostly-unanswered",
             Self::GivenUp => "given-up",
-            Self::NoSanitizer => "no-sanitizer",
+            Self::NoSanitizer | Self::OnlyIndices => "no-sanitizer",
+            Self::NoUnsetCheck => "no-unset-check",
         }
     }
 }
@@ -179,6 +184,8 @@ impl fmt::Display for Remark {
             Self::MostlyUnanswered => "per la maggior parte delle scacchiere manca il verdetto",
             Self::GivenUp => "il programma ha superato i limiti dieci volte, e le prove rimanenti sono saltate",
             Self::NoSanitizer => "questo compilatore non ha AddressSanitizer: gli accessi fuori dai limiti non sono stati cercati",
+            Self::OnlyIndices => "questo compilatore non ha AddressSanitizer: sono stati controllati gli indici degli array di dimensione fissa, ma non puntatori, stringhe e memoria dinamica",
+            Self::NoUnsetCheck => "questo compilatore è troppo vecchio per cercare le variabili non inizializzate",
         })
     }
 }

@@ -44,7 +44,7 @@ pub enum Reason {
     #[error("c'è più di un programma ({})", some_of(.0))]
     SeveralPrograms(Vec<String>),
     /// This compiler or interpreter is not installed.
-    #[error("su questa macchina manca «{0}»")]
+    #[error("su questa macchina manca «{}»: {}", .0, super::build::how_to_install(.0))]
     MissingTool(String),
     /// It includes a header that is not installed.
     #[error("usa un header che su questa macchina non c'è")]
@@ -61,6 +61,9 @@ pub enum Reason {
     /// It calls functions that only Windows has.
     #[error("usa funzioni che esistono solo su Windows")]
     WindowsOnly,
+    /// It calls functions that Windows does not have.
+    #[error("usa funzioni che su Windows non esistono")]
+    NotOnWindows,
     /// It may be right in another version of the language.
     #[error("sembra scritto per un'altra versione del linguaggio")]
     OtherVersion,

@@ -56,8 +56,13 @@ pub fn run(
 
 fn ensure_confinement(path: &Path, out: &Path) -> Result<()> {
     if !grade::can_confine() {
+        let advice = match std::env::consts::OS {
+            "windows" => "usa scacco per Linux in WSL 2 (si installa con «wsl --install»)",
+            "macos" => "usa scacco per Linux in una macchina virtuale, per esempio con Lima o UTM",
+            _ => "serve un kernel Linux con Landlock attivo",
+        };
         bail!(
-            "su questo sistema le consegne non si possono isolare (serve Linux con Landlock); per eseguirle lo stesso serve --no-sandbox"
+            "su questo sistema le consegne non si possono isolare: {advice}; con --no-sandbox vengono eseguite lo stesso, con accesso a tutti i tuoi file"
         );
     }
     let temporary = std::env::temp_dir();

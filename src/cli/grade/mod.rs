@@ -29,7 +29,12 @@ pub fn run(args: GradeArgs, console: &Console) -> Result<Exit> {
     }
     // Solutions run in process groups of their own, which the terminal's Ctrl-C does not reach.
     let is_signalled = Arc::default();
-    for signal in [SIGINT, SIGTERM, #[cfg(unix)] signal_hook::consts::SIGHUP] {
+    for signal in [
+        SIGINT,
+        SIGTERM,
+        #[cfg(unix)]
+        signal_hook::consts::SIGHUP,
+    ] {
         signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
     }
     let stop = grade::Stop::from(is_signalled);

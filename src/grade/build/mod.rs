@@ -2,12 +2,14 @@
 
 mod candidates;
 mod failure;
+mod installed;
 mod recipes;
 mod sources;
 mod tools;
 
 pub(super) use self::failure::failure;
-pub(super) use self::recipes::{Recipe, SOURCES, Words};
+pub(super) use self::installed::how_to_install;
+pub(super) use self::recipes::{Recipe, SOURCES, Watch, Words};
 pub(super) use self::sources::decode;
 pub use self::tools::is_exposed;
 pub(super) use self::tools::{Tools, system_folders};

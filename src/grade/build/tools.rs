@@ -2,9 +2,12 @@
 
 use std::collections::HashMap;
 use std::env;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Mutex, PoisonError};
+
+use super::installed::places_of;
 
 /// The parts of a prefix such as `/usr` that hold programs and never anybody's work.
 const PROGRAM_FOLDERS: [&str; 7] = ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include"];
@@ -12,8 +15,23 @@ const PROGRAM_FOLDERS: [&str; 7] = ["bin", "sbin", "lib", "lib32", "lib64", "lib
 /// Has every variable start as zero. Compilers that know it also know `=pattern`.
 pub(super) const ZEROING: &str = "-ftrivial-auto-var-init=zero";
 
-/// The others make a missing `return` mean in a new compiler what it means in an old one.
-const OPTIONAL_FLAGS: [&str; 3] = [ZEROING, "-fno-unreachable-traps", "-fno-strict-return"];
+/// Each of these is unknown to some compiler that students have.
+const OPTIONAL_FLAGS: [&str; 8] = [
+    ZEROING,
+    // These make a missing `return` mean in a new compiler what it means in an old one.
+    "-fno-unreachable-traps",
+    "-fno-strict-return",
+    // What a student's compiler lets pass with a warning, and newer ones refuse unless told.
+    "-Wno-error=return-type",
+    "-Wno-error=implicit-function-declaration",
+    "-Wno-error=implicit-int",
+    "-Wno-error=int-conversion",
+    "-Wno-error=incompatible-pointer-types",
+];
+
+/// Without these, Java on Windows writes in the system's code page.
+pub(super) const JAVA_IN_UTF8: [&str; 3] =
+    ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
 
 #[derive(Clone, Debug)]
 pub(in crate::grade) struct Tool {
@@ -30,28 +48,31 @@ pub(in crate::grade) struct Tools(Mutex<HashMap<String, Option<Tool>>>);
 impl Tools {
     pub fn find(&self, name: &str) -> Option<Tool> {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        known.entry(name.to_owned()).or_insert_with(|| look_up(name)).clone()
+        let look_up = || places_of(name).find_map(|found| tool_at(found, name));
+        known.entry(name.to_owned()).or_insert_with(look_up).clone()
     }
 }
 
+/// `None` if it does not work, like the stubs with which Windows and macOS offer to install one.
+///
 /// A version manager's shim is slow and cannot run confined, so the tool is asked where it is.
-fn look_up(name: &str) -> Option<Tool> {
-    let found = which::which(name).ok()?;
+fn tool_at(found: PathBuf, name: &str) -> Option<Tool> {
+    let mut flags = Vec::new();
     let (program, mut folders) = match name {
-        "python3" | "python" => {
-            let answer = ask(
-                &found,
-                &["-I", "-c", "import sys; print(sys.executable); print(sys.base_prefix)"],
-            )?;
+        "python3" | "python" | "py" => {
+            let question = "import sys; print(sys.executable); print(sys.base_prefix)";
+            let answer = ask(&found, &["-I", "-X", "utf8", "-c", question]).ok()?;
             let mut lines = answer.lines().map(Path::new);
             (lines.next()?.to_owned(), folders_of(lines.next()?))
         }
         "rustc" => {
-            let answer = ask(&found, &["--print", "sysroot"])?;
-            (Path::new(answer.lines().next()?).join("bin").join(name), Vec::new())
+            let answer = ask(&found, &["--print", "sysroot"]).ok()?;
+            (in_bin(Path::new(answer.lines().next()?), name), Vec::new())
         }
         "javac" => {
-            let answer = ask(&found, &["-J-XshowSettings:properties", "-version"])?;
+            let options = JAVA_IN_UTF8.map(|option| format!("-J{option}"));
+            let question = ["-J-XshowSettings:properties", "-version"].map(String::from);
+            let answer = ask(&found, &[&options[..], &question].concat()).ok()?;
             let home = Path::new(
                 answer.lines().find_map(|line| line.trim().strip_prefix("java.home = "))?,
             );
@@ -65,7 +86,11 @@ fn look_up(name: &str) -> Option<Tool> {
                         .to_owned(),
                 )
             });
-            (home.join("bin").join(name), settings.collect())
+            (in_bin(home, name), settings.collect())
+        }
+        "cc" | "gcc" | "clang" | "c++" | "g++" | "clang++" => {
+            flags = known_flags(&found)?;
+            (found, Vec::new())
         }
         _ => (found, Vec::new()),
     };
@@ -74,12 +99,26 @@ fn look_up(name: &str) -> Option<Tool> {
         folders.extend(prefix.map_or_else(|| vec![file.clone()], folders_of));
     }
     folders.extend(own_tree(&program));
-    let is_c_compiler = ["cc", "gcc", "clang", "c++", "g++", "clang++"].contains(&name);
-    let knows = |flag: &&str| {
-        is_c_compiler && ask(&program, &[flag, "-fsyntax-only", "-x", "c", "-"]).is_some()
-    };
-    let flags = OPTIONAL_FLAGS.into_iter().filter(knows).collect();
     Some(Tool { program, folders, flags })
+}
+
+fn in_bin(prefix: &Path, name: &str) -> PathBuf {
+    prefix.join("bin").join(name).with_extension(env::consts::EXE_EXTENSION)
+}
+
+/// A compiler names the flags that it refuses. `None` if it fails for another reason.
+fn known_flags(compiler: &Path) -> Option<Vec<&'static str>> {
+    let mut flags = OPTIONAL_FLAGS.to_vec();
+    while let Err(complaint) =
+        ask(compiler, &[&flags[..], &["-fsyntax-only", "-x", "c", "-"]].concat())
+    {
+        let before = flags.len();
+        flags.retain(|flag| !complaint.contains(flag.trim_start_matches("-Wno-error=")));
+        if flags.len() == before {
+            return None;
+        }
+    }
+    Some(flags)
 }
 
 /// The folder that is all a toolchain's, known by having its name: `go/bin/go`, `zig-0.15/zig`.
@@ -96,15 +135,19 @@ fn own_tree(program: &Path) -> Option<PathBuf> {
     (!holds_work).then(|| tree.to_owned())
 }
 
-fn ask(program: &Path, arguments: &[&str]) -> Option<String> {
+/// What a program prints, as an error if it fails.
+fn ask(program: &Path, arguments: &[impl AsRef<OsStr>]) -> Result<String, String> {
     // Not from the current folder, where a submission's own settings could pick the tool.
+    let folder = env::home_dir().filter(|home| home.is_dir()).unwrap_or("/".into());
+    // MinGW's parts find their libraries by the search path.
+    let usual = env::var_os("PATH").unwrap_or_default();
+    let own = program.parent().filter(|_| cfg!(windows)).map(Path::to_owned);
+    let search_path = env::join_paths(own.into_iter().chain(env::split_paths(&usual)));
     let mut command = Command::new(program);
-    command
-        .args(arguments)
-        .current_dir(env::home_dir().filter(|home| home.is_dir()).unwrap_or("/".into()));
-    let output =
-        command.stdin(Stdio::null()).output().ok().filter(|output| output.status.success())?;
-    Some(String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned())
+    command.args(arguments).current_dir(folder).env("PATH", search_path.unwrap_or(usual));
+    let output = command.stdin(Stdio::null()).output().map_err(|_| String::new())?;
+    let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    if output.status.success() { Ok(text) } else { Err(text) }
 }
 
 /// What may be read of a prefix. It could be a home folder, so never all of it.

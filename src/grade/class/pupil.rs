@@ -8,7 +8,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 use super::register::{Digest, digest};
 use super::shelf::Outputs;
 use super::{Results, names};
-use crate::grade::submission::{Files, wrapper_length};
+use crate::grade::submission::{Files, portable, wrapper_length};
 use crate::grade::{Report, build};
 use crate::italian::decimal;
 
@@ -50,7 +50,7 @@ impl Pupil {
         sources.iter_mut().for_each(|(path, _)| drop(path.drain(..wrapper)));
         let name = names::for_a_file(registered_name);
         Self {
-            stem: report.id.as_ref().map_or(name.clone(), |id| format!("{name}_{id}")),
+            stem: portable(&report.id.as_ref().map_or(name.clone(), |id| format!("{name}_{id}"))),
             fingerprint: (!essences.is_empty()).then(|| digest(essences)),
             sources,
             report,
@@ -98,10 +98,10 @@ pub(super) fn files(pupils: &[Pupil], moodle_scale: Option<f64>) -> io::Result<O
         zip.write_all(text.as_bytes())?;
         outputs.insert(format!("{}/{stem}.txt", Results::FEEDBACK), text.into());
 
-        // Names that some file system would refuse, or take for one another, are left out.
+        // Names that are too long, or that some file system would take for one another, are left out.
         let mut taken = HashSet::new();
         for (path, text) in sources {
-            let path = path.replace(|c: char| c.is_control() || "<>:\"|?*".contains(c), "-");
+            let path = path.split('/').map(portable).collect::<Vec<_>>().join("/");
             let lower = path.to_lowercase();
             let is_under_a_file =
                 lower.match_indices('/').any(|(at, _)| taken.contains(&lower[..at]));

@@ -13,7 +13,7 @@ use crate::grade::{Outcome, Reason};
 const SCREENING: usize = 12;
 
 /// What shows that a solution needs something that this machine, or its confinement, denies it.
-const OUR_TROUBLES: [(&str, Reason); 16] = [
+const OUR_TROUBLES: [(&str, Reason); 18] = [
     ("locale::facet", Reason::MissingLocale),
     ("unsupported locale", Reason::MissingLocale),
     ("ModuleNotFoundError", Reason::MissingLibrary),
@@ -30,6 +30,8 @@ const OUR_TROUBLES: [(&str, Reason); 16] = [
     ("Permission denied", Reason::Denied),
     ("Operation not permitted", Reason::Denied),
     (": not found", Reason::MissingCommand),
+    ("not recognized as an internal", Reason::MissingCommand),
+    ("riconosciuto come comando", Reason::MissingCommand),
 ];
 
 /// Leaves the subject with the manner and the reading that suit it best, and says whether any

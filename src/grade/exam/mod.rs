@@ -110,9 +110,9 @@ fn sit(suite: &Suite, subject: &mut Subject) -> Option<Outcome> {
         (Remark::MostlyUnanswered, 2 * unanswered > observations.len()),
         (Remark::GivenUp, subject.was_given_up()),
         (Remark::Unsteady, subject.is_unsteady),
-        (Remark::NoSanitizer, subject.program.lacks_sanitizer()),
     ];
     remarks.extend(conditions.into_iter().filter(|(_, holds)| *holds).map(|(remark, _)| remark));
+    remarks.extend(subject.program.blind_spots());
     Some(Outcome::Graded(marks(charges, unproven, remarks, subject)))
 }
 

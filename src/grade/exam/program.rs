@@ -4,7 +4,7 @@ use std::io;
 
 use super::Transcript;
 use crate::grade::listing::Listing;
-use crate::grade::{Run, SourceLine};
+use crate::grade::{Remark, Run, SourceLine};
 
 /// Every case has this one name, so the name tells nothing. It is short, for small buffers, and
 /// odd, so that no program opens it by chance.
@@ -47,9 +47,9 @@ pub(in crate::grade) trait Program {
         false
     }
 
-    /// Whether its language needs a sanitizer, and there is none.
-    fn lacks_sanitizer(&self) -> bool {
-        false
+    /// The checks that its language needs, and that cannot be made here.
+    fn blind_spots(&self) -> Vec<Remark> {
+        Vec::new()
     }
 
     /// `None` for a command, which runs among the user's own files.

@@ -167,7 +167,10 @@ fn crash(output: &str, ending: Ending) -> Option<Defect> {
         |line: &&String| ["File \"", "\tat ", "panicked at"].iter().any(|sign| line.contains(sign));
     let site = format!(
         "{name:?} {}",
-        trace.iter().find(is_place).map_or("", |line| line.rsplit('/').next().unwrap_or_default())
+        trace
+            .iter()
+            .find(is_place)
+            .map_or("", |line| line.rsplit(['/', '\\']).next().unwrap_or_default())
     );
     Some(Defect { failure: Failure::Crash(name.map(String::from)), site, trace })
 }

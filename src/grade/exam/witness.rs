@@ -1,5 +1,7 @@
 //! A cause with the inputs that show it, and how it becomes what a report tells.
 
+use std::path::MAIN_SEPARATOR as SEPARATOR;
+
 use super::inquiry::Finding;
 use super::shrink::extras;
 use super::subject::Subject;
@@ -7,6 +9,7 @@ use super::transcript::{Defect, Failure};
 use super::{Cause, Transcript, Way, wording};
 use crate::board::{Board, Color};
 use crate::check::Position;
+use crate::grade::build::SOURCES;
 use crate::grade::{Diagnosis, Fault, Input, Rule};
 
 pub(super) struct Charge {
@@ -158,10 +161,13 @@ impl Charge {
 
 /// What a run printed, without the scratch folder's name, which is never the same.
 pub(super) fn shown_output(transcript: &Transcript) -> String {
-    let without_folder = |line: &str| match line.find("/consegna/") {
-        Some(end) if line[..end].contains("/scacco-") => {
-            let start = line[..end].rfind(['"', ' ']).map_or(0, |at| at + 1);
-            format!("{}{}", &line[..start], &line[end + "/consegna/".len()..])
+    let (folder, scratch) =
+        (format!("{SEPARATOR}{SOURCES}{SEPARATOR}"), format!("{SEPARATOR}scacco-"));
+    let without_folder = |line: &str| match line.find(&folder) {
+        Some(end) if line[..end].contains(&scratch) => {
+            // Between quotes, a path may have spaces in it.
+            let start = line[..end].rfind('"').or(line[..end].rfind(' ')).map_or(0, |at| at + 1);
+            format!("{}{}", &line[..start], &line[end + folder.len()..])
         }
         _ => line.to_owned(),
     };

@@ -26,7 +26,6 @@ pub(in crate::grade) struct Launch<'a> {
 }
 
 /// What the kernel is asked to enforce, on Linux.
-#[cfg_attr(not(target_os = "linux"), expect(dead_code))]
 pub(in crate::grade) enum Restraint {
     /// Nothing. Only so can a program gain privileges, as `sudo` and snaps do.
     None,
@@ -49,6 +48,7 @@ impl Launch<'_> {
             .map_err(|_| io::ErrorKind::NotFound.into())
     }
 
+    /// With no arguments yet.
     #[cfg(not(target_os = "linux"))]
     pub(super) fn command(
         &self,
@@ -56,7 +56,7 @@ impl Launch<'_> {
         output: io::PipeWriter,
     ) -> io::Result<std::process::Command> {
         let mut command = std::process::Command::new(self.program()?);
-        command.args(&self.words[1..]).env_clear().envs(self.environment.iter().cloned());
+        command.env_clear().envs(self.environment.iter().cloned());
         command.current_dir(self.folder.clone().unwrap_or(".".into()));
         command.stdin(input.try_clone()?).stdout(output.try_clone()?).stderr(output);
         Ok(command)

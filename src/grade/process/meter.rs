@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use super::Ending;
 use super::limits::{Limits, PROCESS_LIMIT, THREAD_LIMIT, TICK};
-use super::{Ending, kernel};
+use super::system::ProcessGroup;
 use crate::grade::tree;
 
 /// However busy the machine is, a run ends after this many times its limit.
@@ -36,12 +37,12 @@ impl<'a> Meter<'a> {
     }
 
     /// The limit that the process group has passed, if any. It is cheap to ask often.
-    pub fn read(&mut self, group: u32) -> Option<Ending> {
+    pub fn read(&mut self, group: &ProcessGroup) -> Option<Ending> {
         let now = Instant::now();
         if now < self.next_reading {
             return None;
         }
-        let usage = kernel::usage(group);
+        let usage = group.usage();
         let interval = now - std::mem::replace(&mut self.last_reading, now);
         let before = self.processor_time.replace(usage.processor_time);
         let worked = usage.processor_time.saturating_sub(before.unwrap_or(usage.processor_time));

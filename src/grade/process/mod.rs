@@ -1,5 +1,5 @@
-//! Runs other people's programs within limits. `system` has what differs between Unix and the
-//! rest, and `kernel` what only Linux offers.
+//! Runs other people's programs within limits. `system` has what differs between Unix and
+//! Windows, and `kernel` what only Linux offers.
 
 mod denial;
 mod host;
@@ -13,7 +13,7 @@ mod run;
 mod signal;
 mod stop;
 #[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "not_unix.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
 mod system;
 mod watch;
 

@@ -14,7 +14,7 @@ pub struct Run {
 pub enum Ending {
     /// By itself, with this status.
     Exited(i32),
-    /// By the signal with this number.
+    /// By the signal with this number; on Windows, by the fault with this status.
     Killed(i32),
     /// It was stopped for taking too long.
     TimedOut,

@@ -10,7 +10,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use super::limits::OUTPUT_LIMIT;
+use super::limits::{OUTPUT_LIMIT, Usage};
 use super::{Ending, Launch, kernel};
 
 /// A program and all that it starts. Dropping it ends them.
@@ -37,8 +37,8 @@ impl ProcessGroup {
         Ok(Self { leader, output: Some(output), _tether })
     }
 
-    pub fn id(&self) -> u32 {
-        self.leader.as_raw_nonzero().get().cast_unsigned()
+    pub fn usage(&self) -> Usage {
+        kernel::usage(self.leader.as_raw_nonzero().get().cast_unsigned())
     }
 
     /// Collects output for up to `patience`, and tells the ending once the leader has ended, even

@@ -58,11 +58,11 @@ impl Launch<'_> {
                 break Ending::Flooded;
             }
             if let Some(ending) =
-                ended.or_else(|| reported(&mut output)).or_else(|| meter.read(group.id()))
+                ended.or_else(|| reported(&mut output)).or_else(|| meter.read(group))
             {
                 break ending;
             }
         };
-        Ok(Run { output: String::from_utf8_lossy(&output).into_owned(), ending })
+        Ok(Run { output: String::from_utf8_lossy(&output).replace("\r\n", "\n"), ending })
     }
 }

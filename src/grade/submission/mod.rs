@@ -16,7 +16,7 @@ use self::archive::Packing;
 pub(super) use self::archive::entry_names;
 pub(super) use self::bounds::{MOST_BYTES, MOST_FILES, MOST_NESTING};
 use self::files::tidy;
-pub(super) use self::files::{Files, is_clutter, steps, wrapper_length};
+pub(super) use self::files::{Files, is_clutter, portable, steps, wrapper_length};
 pub(super) use self::online_text::STEM as ONLINE_TEXT;
 use super::Reason;
 use crate::italian::describe_io;

@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::io;
 
 use super::{HOME, MODEL, SOURCES, Workshop};
-use crate::grade::build::{self, Recipe, Words};
+use crate::grade::build::{self, Recipe, Watch, Words};
 use crate::grade::process::{Denial, Launch, Limits};
-use crate::grade::{Outcome, Run, SourceLine, tree};
+use crate::grade::{Outcome, Reason, Remark, Run, SourceLine, tree};
 
 /// A program that has been built.
 pub(in crate::grade) struct Assembly<'a> {
@@ -14,23 +14,22 @@ pub(in crate::grade) struct Assembly<'a> {
     pub(super) recipe: &'a Recipe,
     /// The command that did the last step.
     command: &'a [OsString],
-    pub(super) is_sanitized: bool,
+    /// `None` for a language that needs no watching.
+    pub(super) watch: Option<Watch>,
 }
 
 impl<'a> Assembly<'a> {
     /// The program, or what its failure to build comes to.
     pub fn build(workshop: &'a Workshop, recipe: &'a Recipe) -> io::Result<Result<Self, Outcome>> {
-        let mut assembly = Self { workshop, recipe, command: &[], is_sanitized: false };
+        let mut assembly = Self { workshop, recipe, command: &[], watch: None };
         for attempts in &recipe.steps {
             if let Some(failed) = assembly.take_step(attempts)? {
-                return Ok(Err(build::failure(&failed, recipe.doubt.as_ref())));
+                let outcome = build::failure(&failed, recipe.doubt.as_ref());
+                return Ok(Err(assembly.broken_compiler()?.unwrap_or(outcome)));
             }
         }
-        if let Some(checks) = &recipe.checks {
-            assembly.is_sanitized = assembly.run(&checks.sanitized)?.succeeded();
-            if !assembly.is_sanitized {
-                assembly.drop_sanitizers()?;
-            }
+        if recipe.checks.is_some() {
+            assembly.build_with_less_watch()?;
         }
         Ok(Ok(assembly))
     }
@@ -51,11 +50,39 @@ impl<'a> Assembly<'a> {
         Ok(first)
     }
 
-    /// Builds the program again without them.
-    pub(super) fn drop_sanitizers(&mut self) -> io::Result<()> {
-        self.is_sanitized = false;
-        let run = self.run(self.recipe.checks.as_ref().map_or(&[], |checks| &checks.plain))?;
-        if run.succeeded() { Ok(()) } else { Err(io::Error::other(run.excerpt())) }
+    fn broken_compiler(&mut self) -> io::Result<Option<Outcome>> {
+        let Some(control) = &self.recipe.control else { return Ok(None) };
+        self.command = control;
+        let run = self.run(&[])?;
+        let reason =
+            Reason::Machine("il compilatore non compila nemmeno un programma vuoto".into());
+        Ok((!run.succeeded()).then(|| Outcome::Review { reason, output: run.excerpt() }))
+    }
+
+    /// Makes the judged build with the best watch that works, of those not yet tried.
+    pub(super) fn build_with_less_watch(&mut self) -> io::Result<()> {
+        let mut complaint = String::new();
+        let builds = self.recipe.checks.iter().flat_map(|checks| &checks.judged);
+        for (watch, options) in builds.filter(|(watch, _)| Some(*watch) > self.watch) {
+            let run = self.run(options)?;
+            if run.succeeded() {
+                self.watch = Some(*watch);
+                return Ok(());
+            }
+            complaint = run.excerpt();
+        }
+        Err(io::Error::other(complaint))
+    }
+
+    /// The checks that this compiler cannot make.
+    pub(super) fn blind_spots(&self) -> Vec<Remark> {
+        let accesses = self.watch.and_then(|watch| match watch {
+            Watch::Memory => None,
+            Watch::Indices => Some(Remark::OnlyIndices),
+            Watch::Nothing => Some(Remark::NoSanitizer),
+        });
+        let unset = self.recipe.checks.iter().filter(|checks| !checks.sees_unset);
+        accesses.into_iter().chain(unset.map(|_| Remark::NoUnsetCheck)).collect()
     }
 
     /// Where the compiler thinks that an unset variable is read.

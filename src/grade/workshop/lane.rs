@@ -11,12 +11,14 @@ pub(super) struct Lane {
     model: PathBuf,
     /// What the folder holds between runs.
     clean: Survey,
+    /// Files that a host still has open. Windows lets them be overwritten, but not removed.
+    held: Vec<PathBuf>,
 }
 
 impl Lane {
     pub fn new(folder: PathBuf, model: PathBuf) -> io::Result<Self> {
         fs::create_dir_all(&folder)?;
-        let mut lane = Self { folder, model, clean: Survey::default() };
+        let mut lane = Self { folder, model, clean: Survey::default(), held: Vec::new() };
         lane.restore()?;
         Ok(lane)
     }
@@ -26,7 +28,15 @@ impl Lane {
     }
 
     /// Writes the trial's files in a folder of the lane.
-    pub fn lay(&self, place: &Path, trial: &Trial) -> io::Result<()> {
+    pub fn lay(&mut self, place: &Path, trial: &Trial) -> io::Result<()> {
+        if self
+            .held
+            .iter()
+            .any(|held| trial.files.iter().all(|(name, _)| place.join(name) != *held))
+        {
+            self.restore()?;
+        }
+        self.held.clear();
         for (name, text) in &trial.files {
             let name = place.join(name);
             // A build may have left a link, or a file where a folder should be.
@@ -53,8 +63,8 @@ impl Lane {
         for (name, _) in &trial.files {
             let name = place.join(name);
             if now.entries.get(&name).is_some_and(|stamp| stamp.kind.is_file()) {
-                fs::remove_file(self.folder.join(&name))?;
                 now.entries.remove(&name);
+                self.held.extend(fs::remove_file(self.folder.join(&name)).is_err().then_some(name));
             }
         }
         if now.entries != self.clean.entries {

@@ -9,6 +9,7 @@
 mod assembly;
 mod bench;
 mod lane;
+mod station;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -54,12 +55,8 @@ pub(super) struct Workshop {
 impl Workshop {
     /// With no files, and no confinement.
     pub fn open(stop: &Stop) -> io::Result<Self> {
-        // The JVM cannot be relied on with other characters in a path, nor a shell with spaces.
-        let is_plain = |path: &PathBuf| {
-            path.to_str().is_some_and(|path| path.bytes().all(|byte| byte.is_ascii_graphic()))
-        };
         let temporary = std::path::absolute(env::temp_dir())?;
-        let parent = if is_plain(&temporary) || !Path::new("/tmp").is_dir() {
+        let parent = if is_plain(&temporary) || cfg!(windows) || !Path::new("/tmp").is_dir() {
             temporary
         } else {
             "/tmp".into()
@@ -114,7 +111,11 @@ impl Workshop {
             [("LANG", "C.UTF-8"), ("PYTHONHASHSEED", "0"), ("ASAN_OPTIONS", SANITIZER_OPTIONS)];
         environment.extend(fixed.map(|(name, value)| (name, value.into())));
         environment.extend(["HOME", "TMPDIR", "TEMP"].map(|name| (name, home.into())));
-        environment.extend(env::var_os("SystemRoot").map(|folder| ("SystemRoot", folder)));
+        if cfg!(windows) {
+            environment.extend(["USERPROFILE", "TMP"].map(|name| (name, home.into())));
+            let system = ["SystemRoot", "SystemDrive", "ComSpec", "PATHEXT"].into_iter();
+            environment.extend(system.filter_map(|name| Some((name, env::var_os(name)?))));
+        }
         environment.into_iter().map(|(name, value)| (name.into(), value)).collect()
     }
 
@@ -135,6 +136,11 @@ impl Workshop {
             None => tempfile::tempfile_in(self.folder.path())?.write_all(&[0; 16 << 10]),
         }
     }
+}
+
+/// The JVM cannot be relied on with other characters in a path, nor a shell with spaces.
+fn is_plain(path: &Path) -> bool {
+    path.to_str().is_some_and(|path| path.bytes().all(|byte| byte.is_ascii_graphic()))
 }
 
 impl Drop for Workshop {

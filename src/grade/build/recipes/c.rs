@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::recipe::{Checks, PROGRAM, Recipe, SOURCES, Words, local};
+use super::recipe::{Checks, PROGRAM, Recipe, SOURCES, Watch, Words, local};
 use crate::grade::build::candidates::Candidate;
 use crate::grade::build::sources::{Language, Source, file_name, identifiers};
 use crate::grade::build::tools::{Tool, ZEROING};
@@ -14,19 +14,20 @@ const SECURE: &str = include_str!("../support/secure.h");
 const ALIKE: [&str; 6] =
     ["-O0", "-pipe", "-fsigned-char", "-fno-stack-protector", "-U_FORTIFY_SOURCE", "-fpermissive"];
 
-/// What a student's compiler lets pass with a warning, and newer ones refuse unless told.
-const TOLERATED: [&str; 5] = [
-    "return-type",
-    "implicit-function-declaration",
-    "implicit-int",
-    "int-conversion",
-    "incompatible-pointer-types",
-];
+/// Linux's size of stack and its `printf` formats, and a way in for the host.
+const ON_WINDOWS: [&str; 3] =
+    ["-Wl,--stack,8388608", "-D__USE_MINGW_ANSI_STDIO=1", "-Wl,--wrap=main,--wrap=exit"];
+const HOST: &str = if cfg!(windows) {
+    include_str!("../support/host_windows.c")
+} else {
+    include_str!("../support/host.c")
+};
 
 pub(super) fn recipe(candidate: &Candidate, compiler: Tool) -> Recipe {
     let is_c = candidate.entry.language == Some(Language::C);
     let mut recipe = Recipe::default();
-    recipe.add_support("host.c", include_str!("../support/host.c"));
+    recipe.add_support("host.c", HOST);
+    recipe.add_support("empty.c", "int main(void) { return 0; }\n");
     for source in candidate.sources() {
         recipe.files.insert(format!("{SOURCES}/{}", source.path), mended(source, candidate).into());
     }
@@ -34,45 +35,54 @@ pub(super) fn recipe(candidate: &Candidate, compiler: Tool) -> Recipe {
     let mut command = words![&compiler.program];
     command.extend(ALIKE.map(OsString::from));
     command.extend(compiler.flags.iter().map(OsString::from));
-    command.extend(TOLERATED.map(|warning| format!("-Wno-error={warning}").into()));
+    command.extend(ON_WINDOWS.iter().filter(|_| cfg!(windows)).map(OsString::from));
     for header in candidate.sources().filter(|source| source.language.is_none()) {
         command.extend(words!["-idirafter", local(header.folder())]);
     }
     let mut dialects = if is_c {
         command.push("-fcommon".into());
-        vec![words!["-std=gnu17"], words!["-std=gnu2x", "-fgnu89-inline", "-include", "stdbool.h"]]
+        vec![words!["-std=gnu11"], words!["-std=gnu2x", "-fgnu89-inline", "-include", "stdbool.h"]]
     } else {
         vec![words![], words!["-std=gnu++20"], words!["-std=gnu++14"]]
     };
-    if cfg!(not(windows)) {
-        command.extend(words!["-idirafter", "../supporto"]);
-        add_stand_ins(candidate, &mut recipe, &mut dialects);
-    }
+    // The real `getch` of Windows would wait for a key on a console that nobody sees.
+    command.extend(words![if cfg!(windows) { "-I" } else { "-idirafter" }, "../supporto"]);
+    add_stand_ins(candidate, &mut recipe, &mut dialects);
+    let language = language_flag(candidate.entry);
+    let host = words!["-x", language, "../supporto/host.c", "-lm"];
     let attempts = source_lists(candidate).into_iter().flat_map(|sources| {
-        let sources =
-            [sources, words!["-x", language_flag(candidate.entry), "../supporto/host.c", "-lm"]]
-                .concat();
-        dialects
-            .iter()
-            .map(|dialect| [&command[..], dialect, &sources].concat())
-            .collect::<Vec<_>>()
+        let attempt = |dialect: &Words| [&command[..], dialect, &sources, &host].concat();
+        dialects.iter().map(attempt).collect::<Vec<_>>()
     });
     recipe.steps.push(attempts.collect());
+    let empty = words!["-x", language, "../supporto/empty.c", "-o", "../vuoto.exe"];
+    recipe.control = Some([command, empty, host].concat());
 
     let output = |program: &str| words!["-w", "-o", format!("../{program}")];
     let sanitizers =
         words!["-g1", "-fsanitize=address,bounds", "-fsanitize-recover=address,bounds"];
+    // An empty archive satisfies the linker, which is told to look for the missing library.
+    recipe.add_support("libubsan.a", "!<arch>\n");
+    recipe.add_support("bounds.c", include_str!("../support/bounds.c"));
+    let indices = words!["-fsanitize=bounds", "-L../supporto", "../supporto/bounds.c"];
     // With this, C++ checks the indices of strings and vectors, which no sanitizer sees.
     let mut twin = [output(TWIN), words!["-D_GLIBCXX_ASSERTIONS"]].concat();
-    if compiler.flags.contains(&ZEROING) {
+    let sees_unset = compiler.flags.contains(&ZEROING);
+    if sees_unset {
         twin.push("-ftrivial-auto-var-init=pattern".into());
     }
     let warnings = ["-fanalyzer", "-Wconditional-uninitialized"].map(|flag| {
         words!["-ftrivial-auto-var-init=uninitialized", "-Wuninitialized", flag, "-o", "../avvisi"]
     });
     let checks = Checks {
-        sanitized: [output(PROGRAM), sanitizers].concat(),
-        plain: output(PROGRAM),
+        judged: [
+            (Watch::Memory, sanitizers),
+            (Watch::Indices, indices),
+            (Watch::Nothing, words![]),
+        ]
+        .map(|(watch, options)| (watch, [output(PROGRAM), options].concat()))
+        .into(),
+        sees_unset,
         twin,
         start_twin: words![TWIN],
         warnings: warnings.into(),
@@ -90,6 +100,9 @@ fn add_stand_ins(candidate: &Candidate, recipe: &mut Recipe, dialects: &mut Vec<
     let uses = |words: &[&str]| candidate.sources().any(|source| source.uses(words));
     if uses(&["conio"]) {
         recipe.add_support("conio.h", include_str!("../support/conio.h"));
+    }
+    if cfg!(windows) {
+        return;
     }
     if uses(&["windows", "Windows"]) {
         recipe.add_support("windows.h", include_str!("../support/windows.h"));

@@ -1,16 +1,22 @@
 //! Java.
 
+use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
 
 use super::recipe::{Recipe, SOURCES, local};
 use crate::grade::Reason;
 use crate::grade::build::candidates::Candidate;
 use crate::grade::build::sources::{Source, identifiers};
-use crate::grade::build::tools::Tool;
+use crate::grade::build::tools::{JAVA_IN_UTF8, Tool};
 
-/// A small JVM that starts quickly.
-const OPTIONS: [&str; 4] =
-    ["-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
+/// A small JVM that starts quickly, and adds nothing to what the program prints.
+const OPTIONS: [&str; 5] = [
+    "-Xmx256m",
+    "-XX:-PrintWarnings",
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+];
 
 /// With these a run can change the JVM itself, which a new class loader does not undo.
 const LASTING: [&str; 9] = [
@@ -55,7 +61,8 @@ pub(super) fn recipe(candidate: &Candidate, wrapper: usize, javac: Tool) -> Reci
     // Joining strings the old way spares each new class loader some milliseconds.
     compile.extend(words!["-XDstringConcat=inline", "-d", "../classi", "../supporto/Host.java"]);
     compile.extend(words!["-sourcepath", local(entry.folder())]);
-    compile.extend(OPTIONS.map(|option| format!("-J{option}").into()));
+    let options = [&OPTIONS[..], &JAVA_IN_UTF8].concat();
+    compile.extend(options.iter().map(|option| format!("-J{option}").into()));
     // First without the other programs, then with them, and last with only what javac finds it needs.
     let with = |is_wanted: fn(bool) -> bool| {
         let wanted = copies
@@ -77,8 +84,8 @@ pub(super) fn recipe(candidate: &Candidate, wrapper: usize, javac: Tool) -> Reci
     {
         class = format!("{}.{class}", package.trim());
     }
-    let mut java = words![javac.program.with_file_name("java")];
-    java.extend(OPTIONS.map(OsString::from));
+    let mut java = words![javac.program.with_file_name("java").with_extension(EXE_EXTENSION)];
+    java.extend(options.iter().map(OsString::from));
     recipe.start = [java.clone(), words!["-cp", "classi", &class]].concat();
     if !candidate.sources().any(|source| source.uses(&LASTING)) {
         recipe.host = Some([java, words!["-cp", "classi", "$.Host", "classi", &class]].concat());

@@ -10,7 +10,7 @@ mod python;
 mod recipe;
 mod rust;
 
-pub(in crate::grade) use self::recipe::{Recipe, SOURCES, Words};
+pub(in crate::grade) use self::recipe::{Recipe, SOURCES, Watch, Words};
 
 pub(super) use self::java::EXIT as JAVA_EXIT;
 use super::candidates::Candidate;
@@ -31,7 +31,7 @@ pub(super) fn recipe(
     };
     let wrapper = wrapper_length(files);
     let mut recipe = match candidate.entry.language {
-        Some(Language::Python) => python::recipe(candidate, need(&["python3", "python"])?),
+        Some(Language::Python) => python::recipe(candidate, need(&["python3", "python", "py"])?),
         Some(Language::Java) => java::recipe(candidate, wrapper, need(&["javac"])?),
         Some(Language::Rust) => {
             let manifest = files.iter().find(|(path, _)| file_name(path) == "Cargo.toml");

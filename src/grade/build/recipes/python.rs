@@ -14,7 +14,7 @@ const NOT_LOADED_AHEAD: [&str; 7] =
 pub(super) fn recipe(candidate: &Candidate, python: Tool) -> Recipe {
     let used: Vec<_> = [candidate.entry].into_iter().chain(candidate.helpers()).collect();
     let mut recipe = Recipe::default();
-    let mut check = words![&python.program, "-I", "-S", "-m", "py_compile"];
+    let mut check = words![&python.program, "-I", "-S", "-X", "utf8", "-m", "py_compile"];
     check.extend(used.iter().map(|module| local(&module.path)));
     recipe.steps.push(vec![check]);
 

@@ -18,6 +18,8 @@ pub(in crate::grade) struct Recipe {
     /// Each step is a list of commands, tried in turn until one succeeds.
     pub steps: Vec<Vec<Words>>,
     pub checks: Option<Checks>,
+    /// Builds an empty program. If this fails too, the compiler is broken.
+    pub control: Option<Words>,
     /// Why a failed build may not be the student's fault.
     pub doubt: Option<Reason>,
     pub start: Words,
@@ -30,15 +32,24 @@ pub(in crate::grade) struct Recipe {
 
 /// Options for the last step's command, which make builds that give away faults of memory.
 pub(in crate::grade) struct Checks {
-    /// The build that is judged: unset variables are zero, and bad accesses are reported.
-    pub sanitized: Words,
-    /// The same, for where there is no sanitizer.
-    pub plain: Words,
+    /// The build that is judged, in which unset variables are zero: the first of these that works.
+    pub judged: Vec<(Watch, Words)>,
+    /// Whether the compiler can choose what unset variables hold.
+    pub sees_unset: bool,
     /// A second build, in which unset variables hold junk. `start_twin` starts it.
     pub twin: Words,
     pub start_twin: Words,
     /// Each of these may make the compiler name the line that reads an unset variable.
     pub warnings: Vec<Words>,
+}
+
+/// Which bad accesses a build reports.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::grade) enum Watch {
+    Memory,
+    /// Only those by index, into an array of a fixed size.
+    Indices,
+    Nothing,
 }
 
 /// The folder that holds the copy of the student's files.

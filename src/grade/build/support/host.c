@@ -1,9 +1,7 @@
-/* Linked into every C and C++ solution; it runs before any of the student's code.
+/* Linked into every C and C++ solution on Unix; it runs before any of the student's code.
  * As a host (see process/host.rs), it forks for each run, and the child goes on to main. */
 #include <stdio.h>
 #include <stdlib.h>
-
-#ifndef _WIN32
 #include <sys/uio.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -34,14 +32,9 @@ static void serve(void) {
         if (writev(1, &part, 1) < 0) _exit(1);
     }
 }
-#endif
 
 __attribute__((constructor(101))) static void before_main(void) {
-#ifdef _WIN32
-    setvbuf(stdout, NULL, _IONBF, 0);
-#else
     /* As on a terminal: a crash does not take back the lines already printed. */
     setvbuf(stdout, NULL, _IOLBF, 0);
     if (getenv("SCACCO_HOST")) serve();
-#endif
 }

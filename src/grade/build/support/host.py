@@ -1,4 +1,4 @@
-"""Runs a Python solution in a fork for each run; process/host.rs has the protocol.
+"""Runs a Python solution again and again; process/host.rs has the protocol.
 
 The arguments are the modules to load beforehand, the script, and the script's own.
 """
@@ -35,6 +35,38 @@ def run(code: CodeType) -> int:
     return status
 
 
+def run_apart(code: CodeType) -> "int | None":
+    """Gives the status, or None if it has a doubt."""
+    if sys.platform == "win32":
+        return run_and_forget(code)
+    if os.fork() == 0:
+        os._exit(run(code))
+    status = os.waitstatus_to_exitcode(os.wait()[1])
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return status
+    return None  # The run left a process behind, which only the grader can end.
+
+
+def run_and_forget(code: CodeType) -> "int | None":
+    """Where there is no fork: new streams for the run, and afterwards its modules are dropped."""
+    modules, path, words, folder = dict(sys.modules), sys.path[:], sys.argv[:], os.getcwd()
+    sys.stdin, sys.stdout, sys.stderr = (
+        open(number, mode, encoding="utf-8", closefd=False)  # noqa: SIM115
+        for number, mode in enumerate("rww")
+    )
+    status = run(code)
+    has_threads = "threading" in sys.modules and sys.modules["threading"].active_count() > 1
+    for name, module in list(sys.modules.items()):
+        if (getattr(module, "__file__", None) or "").startswith(folder):
+            del sys.modules[name]
+    sys.modules.update(modules)
+    sys.path[:], sys.argv = path, words
+    gc.collect()
+    return None if has_threads or os.getcwd() != folder else status
+
+
 def serve() -> None:
     """Returns only if it has a doubt."""
     for name in set(sys.argv[1].split()) & getattr(sys, "stdlib_module_names", set()):
@@ -44,20 +76,17 @@ def serve() -> None:
     with open(sys.argv[0], "rb") as script:
         code = compile(script.read(), os.path.abspath(sys.argv[0]), "exec")
     gc.freeze()
-    while length := os.read(0, 1):
+    orders = os.dup(0)
+    while length := os.read(orders, 1):
         keyboard, keys = os.pipe()
-        os.write(keys, os.read(0, length[0]))
+        os.write(keys, os.read(orders, length[0]))
         os.close(keys)
-        if os.fork() == 0:
-            os.dup2(keyboard, 0)
-            os._exit(run(code))
+        os.dup2(keyboard, 0)
         os.close(keyboard)
-        status = os.waitstatus_to_exitcode(os.wait()[1])
-        try:
-            os.waitpid(-1, os.WNOHANG)
-            return  # The run left a process behind, which only the grader can end.
-        except ChildProcessError:
-            os.write(1, b"\0scacco %d\n" % status)
+        status = run_apart(code)
+        if status is None:
+            return
+        os.write(1, b"\0scacco %d\n" % status)
 
 
 serve()

@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::grade::process::Launch;
+use crate::grade::process::limits::Usage;
 
 pub(in crate::grade::process) struct Tether;
 
@@ -15,6 +16,7 @@ pub(in crate::grade::process) fn start(
 ) -> io::Result<(rustix::process::Pid, Tether)> {
     use std::os::unix::process::CommandExt;
     let mut command = launch.command(input, output)?;
+    command.args(&launch.words[1..]);
     let prepare = move || {
         prepare();
         Ok(())
@@ -23,4 +25,9 @@ pub(in crate::grade::process) fn start(
     #[expect(unsafe_code)]
     let command = unsafe { command.process_group(0).pre_exec(prepare) };
     Ok((rustix::process::Pid::from_child(&command.spawn()?), Tether))
+}
+
+/// Nothing can be seen, so a run pays for all the time that passes.
+pub(in crate::grade::process) fn usage(_: u32) -> Usage {
+    Usage::default()
 }
