@@ -78,19 +78,27 @@ pub trait Escapes: Position {
 
 impl Escapes for Board {
     fn any_safe_move(&self, color: Color, mut is_wanted: impl FnMut(Move) -> bool) -> bool {
+        let mut offer = |piece, from, within| {
+            (self.destinations(piece, from) & within).squares().any(|to| {
+                self.is_safe_after(color, Move { from, to }, to) && is_wanted(Move { from, to })
+            })
+        };
         // The king comes first, and most checks end there.
-        for piece in Role::ALL.map(|role| role.of(color)) {
-            for from in self.squares_of(piece).squares() {
-                for to in self.destinations(piece, from).squares() {
-                    if self.is_safe_after(color, Move { from, to }, to)
-                        && is_wanted(Move { from, to })
-                    {
-                        return true;
-                    }
-                }
-            }
+        let king = self.king(color);
+        if offer(Role::King.of(color), king, !Bitboard::EMPTY) {
+            return true;
         }
-        false
+        // Any other piece must capture or block every attacker at once.
+        let attackers = self.aiming_by_table(Shape::CHESS.index(king), !color, self.occupied);
+        let remedies = attackers.squares().fold(!Bitboard::EMPTY, |remedies, attacker| {
+            remedies
+                & king.between(attacker).fold(attacker.into(), |way: Bitboard, at| way | at.into())
+        });
+        let mut others = Role::ALL[1..].iter().map(|role| role.of(color));
+        !remedies.is_empty()
+            && others.any(|piece| {
+                self.squares_of(piece).squares().any(|from| offer(piece, from, remedies))
+            })
     }
 
     fn safe_en_passant(&self, color: Color) -> Vec<Move> {

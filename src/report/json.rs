@@ -36,15 +36,20 @@ impl Records {
         en_passant: EnPassant,
     ) {
         self.write_record(out, line, position, |out, color| {
-            out.extend_from_slice(match position.is_mate(color, || en_passant) {
+            let escapes = position.escapes(color, en_passant);
+            let is_mate = if escapes.is_empty() {
+                position.is_mate(color, || en_passant)
+            } else {
+                Some(false)
+            };
+            out.extend_from_slice(match is_mate {
                 Some(true) => br#","mate":true"#,
                 Some(false) => br#","mate":false"#,
                 None => br#","mate":null"#,
             });
             if position.in_check(color) {
                 out.extend_from_slice(br#","escapes":["#);
-                for (number, escape) in position.escapes(color, en_passant).into_iter().enumerate()
-                {
+                for (number, escape) in escapes.into_iter().enumerate() {
                     out.extend((number > 0).then_some(b','));
                     P::write_move(out, escape);
                 }
