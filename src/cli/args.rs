@@ -78,7 +78,7 @@ pub enum Command {
     /// Disegna una scacchiera, anche senza re, e non dà il verdetto
     #[command(override_usage = draw::USAGE, help_template = usage::WITH_ARGUMENTS)]
     Draw(draw::DrawArgs),
-    /// Conta in quanti modi dei pezzi possono stare sulla scacchiera senza minacciarsi
+    /// Conta i modi di disporre dei pezzi sulla scacchiera senza che si minaccino
     #[command(override_usage = "scacco count [OPZIONI] MATERIALE", help_template = usage::WITH_ARGUMENTS)]
     Count(count::CountArgs),
     /// Scacchi cinesi: le mosse di un pezzo, e se i generali sono sotto scacco
@@ -90,7 +90,7 @@ pub enum Command {
     /// Scrive in una cartella le scacchiere di prova, con le risposte attese
     #[command(override_usage = "scacco cases --out CARTELLA [--seed N]", help_template = usage::WITH_OPTIONS)]
     Cases(cases::CasesArgs),
-    /// Scrive i completamenti per una shell
+    /// Scrive lo script di completamento per una shell
     #[command(override_usage = "scacco completions SHELL", help_template = usage::WITH_ARGUMENTS)]
     Completions {
         /// bash, elvish, fish, powershell o zsh

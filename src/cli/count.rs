@@ -40,7 +40,7 @@ pub struct CountArgs {
     #[arg(long, value_name = "CxT", value_parser = count::parse_shape)]
     board: Option<Shape>,
 
-    /// Per ogni casella, conta le disposizioni che vi hanno questo pezzo
+    /// Per ogni casella, conta le disposizioni in cui è occupata da questo pezzo
     #[arg(long, value_name = "PEZZO", value_parser = one_letter)]
     by: Option<char>,
 

@@ -1,6 +1,7 @@
 //! `scacco draw`: a picture of any diagram, with no verdict.
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
@@ -92,8 +93,16 @@ pub fn run(args: &DrawArgs, console: &Console) -> Result<Exit> {
         (Ok(figure), None) => {
             let captions: String =
                 figure.captions().iter().map(|line| format!("\n{line}\n")).collect();
-            console.print(figure.to_text(letters, console.colored()) + &captions)?;
+            console.print(fit_to_save(figure.to_text(letters, console.colored())) + &captions)?;
         }
     }
     Ok(Exit::Answered)
+}
+
+/// The `>` of Windows PowerShell spoils all but ASCII, and a saved picture must read back.
+fn fit_to_save(picture: String) -> String {
+    if cfg!(not(windows)) || io::stdout().is_terminal() {
+        return picture;
+    }
+    picture.replace('│', "|").replace('─', "-").replace(['┌', '┐', '└', '┘'], "+")
 }

@@ -29,7 +29,7 @@ impl<'a> Origin<'a> {
 
     pub fn open(self) -> io::Result<Box<dyn Read + Send + 'a>> {
         Ok(match self {
-            Self::File(path) => Box::new(File::open(path)?),
+            Self::File(path) => Box::new(open(path)?),
             Self::Stdin => Box::new(io::stdin()),
             Self::Argument(text) => Box::new(text.as_bytes()),
         })
@@ -76,6 +76,15 @@ impl<'a> Origin<'a> {
             Self::Argument(_) => None,
         }
     }
+}
+
+/// Windows has other words for a folder, and for a wildcard that matched nothing.
+fn open(path: &Path) -> io::Result<File> {
+    File::open(path).map_err(|error| match error.kind() {
+        io::ErrorKind::PermissionDenied if path.is_dir() => io::ErrorKind::IsADirectory.into(),
+        io::ErrorKind::InvalidFilename if cfg!(windows) => io::ErrorKind::NotFound.into(),
+        _ => error,
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

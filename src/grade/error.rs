@@ -89,7 +89,7 @@ pub enum Problem {
     NameDisagrees { id: String, owner: String, written: String },
     #[error("«{}» ha già una correzione in una riga precedente", escape(.0))]
     CorrectedTwice(String),
-    #[error("«{}» non è un voto tra 0 e {}, con al più due decimali", escape(.0), decimal(*.1))]
+    #[error("«{}» non è un voto tra 0 e {}, con due decimali al massimo", escape(.0), decimal(*.1))]
     OffTheScale(String, f64),
     #[error("non si capisce se «{}» è un voto con i decimali: va scritto tra virgolette o con il punto", escape(.0))]
     DecimalOrComment(String),

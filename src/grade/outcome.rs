@@ -182,7 +182,7 @@ impl fmt::Display for Remark {
             Self::OnlyOnRandomBoard(_) => "c'è un errore emerso solo su una scacchiera casuale, che non conta per il voto",
             Self::Unsteady => "con lo stesso file il programma non risponde sempre allo stesso modo",
             Self::MostlyUnanswered => "per la maggior parte delle scacchiere manca il verdetto",
-            Self::GivenUp => "il programma ha superato i limiti dieci volte, e le prove rimanenti sono saltate",
+            Self::GivenUp => "il programma ha superato i limiti dieci volte, e le prove rimanenti sono state saltate",
             Self::NoSanitizer => "questo compilatore non ha AddressSanitizer: gli accessi fuori dai limiti non sono stati cercati",
             Self::OnlyIndices => "questo compilatore non ha AddressSanitizer: sono stati controllati gli indici degli array di dimensione fissa, ma non puntatori, stringhe e memoria dinamica",
             Self::NoUnsetCheck => "questo compilatore è troppo vecchio per cercare le variabili non inizializzate",

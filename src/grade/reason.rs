@@ -11,13 +11,13 @@ use crate::text::escape;
 #[non_exhaustive]
 pub enum Reason {
     /// A file cannot be read: its name, and why.
-    #[error("«{}» non si legge: {}", escape(.0), .1)]
+    #[error("impossibile leggere «{}»: {}", escape(.0), .1)]
     UnreadableFile(String, String),
     /// The archive with this name cannot be unpacked.
-    #[error("«{}» non si estrae: l'archivio è danneggiato, cifrato o compresso in modo insolito", escape(.0))]
+    #[error("impossibile estrarre «{}»: l'archivio è danneggiato, cifrato o compresso in modo insolito", escape(.0))]
     BrokenArchive(String),
     /// The archive with this name is of a kind that cannot be opened.
-    #[error("«{}» non si estrae: si aprono solo gli archivi zip, 7z, tar e tar.gz", escape(.0))]
+    #[error("impossibile estrarre «{}»: si aprono solo gli archivi zip, 7z, tar e tar.gz", escape(.0))]
     UnknownArchive(String),
     /// The files are too large.
     #[error("la consegna supera {} MiB", MOST_BYTES >> 20)]
@@ -53,7 +53,7 @@ pub enum Reason {
     #[error("usa una libreria che qui non è installata")]
     MissingLibrary,
     /// It needs a locale that is not installed.
-    #[error("usa una lingua di sistema che qui non è installata")]
+    #[error("richiede una lingua di sistema (locale) che qui non è installata")]
     MissingLocale,
     /// A shell did not find a command.
     #[error("un comando non è stato trovato")]
@@ -83,7 +83,7 @@ pub enum Reason {
     #[error("chiede un accesso che qui è negato")]
     Denied,
     /// It says the same of every board, and that is no verdict.
-    #[error("non dà mai un verdetto, comunque gli si passi la scacchiera")]
+    #[error("non dà mai un verdetto, in qualunque modo gli si passi la scacchiera")]
     NoVerdict,
     /// It crashes before any verdict: where, if that is known.
     #[error("si interrompe per un errore prima di dare un verdetto{}", .0.as_ref().map(|line| format!(" ({line})")).unwrap_or_default())]

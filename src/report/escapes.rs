@@ -16,7 +16,7 @@ pub(super) fn told<P: Described>(position: &P, color: Color, en_passant: EnPassa
             ("non è matto, perché lo scacco si può parare:", position.escapes(color, en_passant))
         }
         None => (
-            "lo para solo una presa en passant, e la posizione non dice se è lecita:",
+            "si può parare solo con una presa en passant, e la posizione non dice se è lecita:",
             position.safe_en_passant(color),
         ),
     };

@@ -86,16 +86,13 @@ fn en_passant_follows_the_record() {
 #[test]
 fn a_drawing_needs_no_kings_and_gives_no_verdict() {
     let knight = "draw --fen 8/8/8/8/8/1p6/8/N7";
-    let ran = scacco(&format!("{knight} --threats a1"));
+    let drawn = |options| scacco(&format!("{knight} {options}")).out.replace('│', "|");
+    let text = drawn("--threats a1");
     assert!(
-        ran.out.contains("3 │ . *p*")
-            && ran.out.contains("2 │ .  .  * ")
-            && ran.out.contains("2 caselle"),
-        "{ran:?}"
+        ["3 | . *p*", "2 | .  .  * ", "2 caselle"].iter().all(|part| text.contains(part)),
+        "{text}"
     );
-    assert!(
-        scacco(&format!("{knight} --view black")).out.contains("1 │ .  .  .  .  .  .  .  N │\n2")
-    );
+    assert!(drawn("--view black").contains("1 | .  .  .  .  .  .  .  N |\n2"));
     assert_eq!(scacco(&format!("{knight} --threats h8")).status, 2);
     let picture = scacco("draw examples/board.txt --svg -").out;
     assert!(roxmltree::Document::parse(&picture).is_ok() && !picture.contains("scacco"));
@@ -119,11 +116,7 @@ fn a_standard_stream_that_starts_closed_is_not_replaced_by_a_file() {
     std::fs::write(folder.path().join("a.txt"), EXAMPLE).unwrap();
     let run = |line: &str| {
         let mut shell = std::process::Command::new("sh");
-        shell
-            .current_dir(&folder)
-            .args(["-c", line, env!("CARGO_BIN_EXE_scacco")])
-            .output()
-            .unwrap()
+        shell.current_dir(&folder).args(["-c", line, &crate::program()]).output().unwrap()
     };
     assert_eq!(run("\"$0\" a.txt --svg a.svg <&- >&- 2>&-").status.code(), Some(0));
     assert!(std::fs::read_to_string(folder.path().join("a.svg")).unwrap().starts_with("<svg"));

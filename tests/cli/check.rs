@@ -21,7 +21,7 @@ fn a_bad_file_is_told_and_the_rest_go_on() {
     let errors: Vec<_> = ran.err.lines().collect();
     assert!(errors[0].starts_with("scacco: examples/typo.txt:3:3: carattere non valido «x»"));
     assert_eq!(errors[1], "scacco: nowhere.txt: il file non esiste");
-    assert!(errors[2].starts_with("scacco: examples: impossibile leggere"));
+    assert!(errors[2].starts_with("scacco: examples: impossibile leggere: è una cartella"));
     assert_eq!(errors.len(), 3);
 }
 
@@ -123,7 +123,7 @@ mod linux {
         for options in ["", "--batch", "--format fen", "--format loose"] {
             let mut command = Command::new("sh");
             let script = format!("ulimit -v 65536; exec \"$0\" --json {options} /dev/zero");
-            command.args(["-c", &script, env!("CARGO_BIN_EXE_scacco")]);
+            command.args(["-c", &script, &crate::program()]);
             assert_eq!(finish(command, "").records()[0]["error"], "too-large");
         }
     }

@@ -7,11 +7,7 @@ use crate::grade::{RIGHT_C, assert_as_expected, faulty_c, folder_of, zip_of};
 use crate::{Ran, data, scacco_in, table};
 
 pub fn class(folder: &Path, path: &str, options: &[&str]) -> Ran {
-    let sandbox = if scacco::grade::can_confine() { "--json" } else { "--no-sandbox" };
-    scacco_in(
-        folder,
-        &[&["grade", "--json", sandbox, "--class", path, "--out", "esiti"], options].concat(),
-    )
+    scacco_in(folder, &[&["grade", "--json", "--class", path, "--out", "esiti"], options].concat())
 }
 
 pub fn result(folder: &Path, name: &str) -> String {
@@ -120,4 +116,29 @@ fn code_pasted_as_online_text_is_graded_in_any_editors_markup() {
     let ran = class(folder_of(&files).path(), "c", &[]);
     assert_eq!(marks(&ran), ["A 1 30", "A 2 30", "A 3 30", "A 4 null"]);
     assert_eq!(ran.records()[3]["status"], "review");
+}
+
+#[test]
+fn result_files_have_names_that_every_system_allows() {
+    let zip = zip_of(&[
+        ("Con/aux.h", b"int a;"),
+        ("Con/che?/x. /ab:c.h", b"int b;"),
+        ("nul/a.h", b"int c;"),
+    ]);
+    let folder = folder_of(&[("c.zip", &zip)]);
+    assert_eq!(marks(&class(folder.path(), "c.zip", &[])), ["Con null null", "nul null null"]);
+    assert_eq!(result(folder.path(), "sorgenti/Con-/aux-.h"), "int a;\n");
+    assert_eq!(result(folder.path(), "sorgenti/Con-/che-/x. -/ab-c.h"), "int b;\n");
+    assert!(result(folder.path(), "commenti/nul-.txt").contains("nul"));
+}
+
+#[test]
+fn a_class_is_refused_where_it_cannot_be_confined() {
+    let folder = folder_of(&[("c/a.pdf", b"x")]);
+    let mut command = crate::binary();
+    command.current_dir(&folder).args(["grade", "--class", "c", "--out", "esiti"]);
+    let ran = crate::finish(command, "");
+    let is_refused =
+        ran.status == 2 && ran.err.contains("Linux") && !folder.path().join("esiti").exists();
+    assert_eq!(is_refused, !scacco::grade::can_confine(), "{ran:?}");
 }

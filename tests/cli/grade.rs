@@ -63,13 +63,18 @@ pub fn assert_as_expected(record: &Value, row: &[String]) {
 }
 
 #[test]
-fn right_solutions_in_cpp_and_rust_get_full_marks() {
+fn a_right_solution_in_cpp_gets_full_marks() {
     let cpp = format!("\u{feff}#include <iostream>\n{RIGHT_C}");
+    let record = grade_files(&[("però (1).cpp", cpp.as_bytes())], &[]);
+    assert_eq!(record["score"], 30, "{record}");
+}
+
+#[test]
+fn rust_is_built_without_cargo() {
     let library = RIGHT_RUST.replace("fn main", "pub fn solve");
     let manifest = b"[package]\nname = \"mio-scacco\"\nedition = \"2024\"\n";
     for files in [
-        &[("però (1).cpp", cpp.as_bytes())][..],
-        &[("-es 3.rs", RIGHT_RUST.as_bytes())],
+        &[("-es 3.rs", RIGHT_RUST.as_bytes())][..],
         &[
             ("p/Cargo.toml", manifest),
             ("p/src/lib.rs", library.as_bytes()),
@@ -79,11 +84,13 @@ fn right_solutions_in_cpp_and_rust_get_full_marks() {
         let record = grade_files(files, &[]);
         assert_eq!(record["score"], 30, "{record}");
     }
+    let record = grade_files(&[("a.rs", b"use regex::Regex;\nfn main() {}")], &[]);
+    assert!(record["reason"].as_str().unwrap().contains("libreria"), "{record}");
 }
 
 #[test]
 fn scacco_itself_gets_full_marks_as_a_command_and_as_an_executable() {
-    let itself = env!("CARGO_BIN_EXE_scacco");
+    let itself = &*crate::program();
     for arguments in [&["grade", "--", itself][..], &["grade", itself]] {
         let ran = scacco_in(Path::new("/"), arguments);
         assert!(ran.status == 0 && ran.out.contains("30 su 30"), "{ran:?}");
@@ -92,14 +99,8 @@ fn scacco_itself_gets_full_marks_as_a_command_and_as_an_executable() {
 
 #[test]
 fn templates_cover_other_languages() {
-    let options = [
-        "--build",
-        "cc -x c -o gioco *.testo",
-        "--run",
-        "./gioco {board} altro",
-        "--max-score",
-        "7,5",
-    ];
+    let run = format!("{} {{board}} \"con altro\"", crate::native("./gioco.exe"));
+    let options = ["--build", "gcc -x c -o gioco.exe *.testo", "--run", &run, "--max-score", "7,5"];
     assert_eq!(grade_files(&[("a.testo", RIGHT_C.as_bytes())], &options)["score"], 7.5);
 }
 
@@ -179,6 +180,7 @@ fn what_a_students_compiler_accepts_is_built() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_toolchain_can_read_its_own_folder() {
     let script = b"#!/bin/sh\ncc \"$(dirname \"$0\")/../src/std.c\" -o gioco\n";
@@ -195,14 +197,14 @@ fn trouble_that_may_be_ours_is_for_review() {
     let too_deep = (0..5).fold(Vec::new(), |inner, _| zip_of(&[("a.zip", &inner)]));
     for (files, reason) in [
         (&[("a.c", &b"#include <graphics.h>\nint main() {}"[..])][..], "header"),
+        #[cfg(unix)]
         (&[("a.c", b"int main() { gotoxy(1, 1); }")], "Windows"),
         (&[("a.py", b"match = 1\nprint 'ciao'")], "versione"),
         (&[("A.java", b"class A { static void main(int a) {} }")], "Java non riesce"),
-        (&[("a.c", b"int main() {\n  return *(int *)0;\n}")], "a.c, riga 2"),
+        (&[("a.c", b"int main() {\n  int a[1], i = 1 << 29; return a[i];\n}")], "a.c, riga 2"),
         (&[("a.7z", b"7z")], "archivio"),
         (&[("a.tar.gz", b"x")], "archivio"),
         (&[("a.py", b"import una_libreria")], "libreria"),
-        (&[("a.rs", b"use regex::Regex;\nfn main() {}")], "libreria"),
         (
             &[("A.java", b"import org.x.Y;\nclass A { public static void main(String[] a) {} }")],
             "libreria",
@@ -357,4 +359,34 @@ fn an_old_version_is_not_marked_when_the_new_one_cannot_be_tried() {
         let ran = scacco_in(folder.path(), &["grade", ".", "--json"]);
         assert!(ran.records()[0]["status"] == "review" && ran.out.contains(reason), "{ran:?}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_compiler_that_lacks_something_is_never_the_students_fault() {
+    let record_with = |refused: &str| {
+        let script = format!(
+            "#!/bin/sh\nfor word; do case $word in {refused}) echo \"no: $word\"; exit 1;; esac; done\nexec gcc \"$@\"\n"
+        );
+        let folder = folder_of(&[("cc", script.as_bytes())]);
+        fs::set_permissions(
+            folder.path().join("cc"),
+            std::os::unix::fs::PermissionsExt::from_mode(0o755),
+        )
+        .unwrap();
+        let mut command = crate::binary();
+        command
+            .env("PATH", format!("{}:{}", folder.path().display(), std::env::var("PATH").unwrap()));
+        command.args(["grade", "--json", "--no-sandbox", "tests/data/students/minore_uguale.c"]);
+        crate::finish(command, "").records().remove(0)
+    };
+    let old = record_with("-fsanitize=address*|-ftrivial*|-Wno-error=int-conversion");
+    let remarks: Vec<_> =
+        old["remarks"].as_array().unwrap().iter().map(|one| &one["kind"]).collect();
+    assert!(
+        remarks == ["no-sanitizer", "no-unset-check"] && old["faults"][0]["source"]["line"] == 32,
+        "{old}"
+    );
+    let broken = record_with("-lm");
+    assert!(broken["reason"].as_str().unwrap().contains("programma vuoto"), "{broken}");
 }

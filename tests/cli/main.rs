@@ -3,28 +3,23 @@
 mod batch;
 mod boards_out;
 mod check;
-#[cfg(unix)]
 mod class;
 mod count;
-#[cfg(unix)]
 mod course;
-#[cfg(unix)]
 mod grade;
 #[cfg(unix)]
 mod manual;
-#[cfg(unix)]
 mod marking;
-#[cfg(unix)]
 mod page;
 mod pasted;
 mod pictures;
-#[cfg(unix)]
 mod register;
 mod samples;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod usage;
-#[cfg(unix)]
+#[cfg(windows)]
+mod windows;
 mod worksheet;
 mod xiangqi;
 
@@ -49,9 +44,14 @@ impl Ran {
     }
 }
 
+/// The binary's path. `SCACCO` can name another, such as a script that starts an emulator.
+fn program() -> String {
+    std::env::var("SCACCO").unwrap_or(env!("CARGO_BIN_EXE_scacco").into())
+}
+
 /// The binary, to be run from the project's root.
 fn binary() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_scacco"));
+    let mut command = Command::new(program());
     command.current_dir(env!("CARGO_MANIFEST_DIR")).env_remove("CLICOLOR_FORCE");
     command
 }
@@ -80,7 +80,15 @@ fn scacco(arguments: &str) -> Ran {
 fn scacco_in(folder: &Path, arguments: &[&str]) -> Ran {
     let mut command = binary();
     command.current_dir(folder).args(arguments);
+    if arguments.contains(&"--class") && !scacco::grade::can_confine() {
+        command.arg("--no-sandbox");
+    }
     finish(command, "")
+}
+
+/// A path as this system prints it.
+fn native(path: &str) -> String {
+    path.replace('/', std::path::MAIN_SEPARATOR_STR)
 }
 
 fn data(name: &str) -> PathBuf {

@@ -11,7 +11,7 @@ fn the_manuals_examples_hold() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = pages.filter(|page| page.extension().is_some_and(|ending| ending == "md"));
-    let programs = Path::new(env!("CARGO_BIN_EXE_scacco")).parent().map(PathBuf::from);
+    let programs = Path::new(&crate::program()).parent().map(PathBuf::from);
     let search_path =
         env::join_paths(programs.into_iter().chain(env::split_paths(&env::var("PATH").unwrap())));
 

@@ -20,6 +20,12 @@ fn fits(record: &Value, result: &str) -> bool {
     }
 }
 
+/// Whether the record says that the check of this kind could not be made. Linux makes them all.
+fn is_told_of(record: &Value, kind: &str) -> bool {
+    let mut remarks = record["remarks"].as_array().into_iter().flatten();
+    cfg!(not(target_os = "linux")) && remarks.any(|remark| remark["kind"] == kind)
+}
+
 /// Each row's record on each seed must fit the row, and have the same mark.
 fn check_the_table(seeds: &[&str]) {
     for row in table("students/expected.tsv") {
@@ -27,6 +33,9 @@ fn check_the_table(seeds: &[&str]) {
         let records = seeds.iter().map(|seed| grade(&path, &["--seed", seed]).records().remove(0));
         let records: Vec<_> = records.collect();
         let record = &records[0];
+        if is_told_of(record, &row[4]) {
+            continue;
+        }
         assert!(row[1].split('|').any(|result| fits(record, result)), "{row:?} {record}");
         assert!(row[2] == "*" || row[2] == rules(record), "{row:?} {record}");
         assert!(
@@ -79,11 +88,18 @@ fn a_failure_comes_with_its_name_and_its_line() {
         let record = grade_files(&[(name, source.as_bytes())], &[]);
         let line = 1 + source.lines().position(|line| line.contains("QUI")).unwrap();
         let fault = &record["faults"][0];
+        let is_blind = is_told_of(&record, "no-sanitizer");
+        if is_blind && words == "fuori dai limiti" {
+            continue;
+        }
         assert!(
             rules(&record) == "knight" && fault["message"].as_str().unwrap().contains(words),
             "{record}"
         );
-        assert_eq!(fault["source"], serde_json::json!({"file": name, "line": line}));
+        assert!(
+            is_blind || fault["source"] == serde_json::json!({"file": name, "line": line}),
+            "{record}"
+        );
     }
 }
 
@@ -94,7 +110,7 @@ fn the_text_has_the_line_and_rows_that_can_be_pasted() {
     let rows: Vec<_> =
         ran.out.lines().skip_while(|line| !line.contains("da copiare")).skip(1).take(8).collect();
     assert_eq!(crate::piped("-", rows.join("\n")).status, 0);
-    assert!(!ran.out.contains("/scacco-"), "{}", ran.out);
+    assert!(!ran.out.contains("scacco-"), "{}", ran.out);
 }
 
 #[test]
@@ -139,4 +155,18 @@ fn a_hosted_run_is_judged_as_a_fresh_one() {
         let record = grade_files(&[(name, source.as_bytes())], &[]);
         assert_eq!(record["score"], 30, "{source}\n{record}");
     }
+}
+
+#[test]
+fn the_student_guides_fix_gives_full_marks() {
+    let blocks = include_str!("../../docs/guida.md").split("```c\n").skip(1);
+    let lines: Vec<_> = blocks.filter_map(|block| block.lines().next()).collect();
+    let fixed = include_str!("../../examples/solution.c").replace(lines[0], lines[1]);
+    assert_eq!(grade_files(&[("a.c", fixed.as_bytes())], &[])["score"], 30);
+}
+
+#[test]
+fn reading_a_file_that_did_not_open_costs_the_same_on_every_system() {
+    let source = include_str!("../../examples/solution.c").replace("file && lines", "lines");
+    assert_eq!(rules(&grade_files(&[("a.c", source.as_bytes())], &[])), "pawn,missing-file");
 }

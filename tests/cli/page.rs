@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use crate::class::{class, result};
-use crate::grade::{RIGHT_C, faulty_c, folder_of};
+use crate::grade::{RIGHT_C, faulty_c, folder_of, zip_of};
 use crate::{data, finish};
 
 const ATTACK: &str = "<img src=x onerror=document.title=1>";
@@ -26,14 +26,11 @@ fn large_class() -> tempfile::TempDir {
     ];
     let rows: String = (6..=150).map(|id| format!("{id};;{};{ATTACK}\n", 1 + id % 25)).collect();
     let corrections = format!("id;studente;voto;commento\n{rows}");
-    files.extend(
-        names
-            .iter()
-            .map(|name| (&**name, &b"x"[..]))
-            .chain([("esiti/correzioni.csv", corrections.as_bytes())]),
-    );
-    let folder = folder_of(&files);
-    assert_eq!(class(folder.path(), "c", &[]).records().len(), 150);
+    files.extend(names.iter().map(|name| (&**name, &b"x"[..])));
+    // In a zip, since not every system allows such a name for a folder.
+    let folder =
+        folder_of(&[("c.zip", &zip_of(&files)), ("esiti/correzioni.csv", corrections.as_bytes())]);
+    assert_eq!(class(folder.path(), "c.zip", &[]).records().len(), 150);
     folder
 }
 
@@ -97,6 +94,7 @@ fn its_table_sorts_and_searches_in_a_browser() {
             "--disable-sync",
         ]);
         chromium.arg(format!("--user-data-dir={}", folder.path().join(size).display()));
+        #[cfg(unix)]
         chromium.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
         chromium.arg(format!("--window-size={size}")).arg(&page);
         let ran = finish(chromium, "");

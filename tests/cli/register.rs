@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use crate::class::{class, marks, result};
 use crate::grade::{RIGHT_C, faulty_c, folder_of};
-use crate::{binary, data, scacco_in};
+use crate::{binary, data, native, scacco_in};
 
 fn write(folder: &Path, name: &str, content: &str) {
     fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
@@ -14,13 +14,31 @@ fn write(folder: &Path, name: &str, content: &str) {
 }
 
 fn copy(from: &Path, to: &Path) {
-    assert!(Command::new("cp").arg("-R").args([from, to]).status().unwrap().success());
+    fs::create_dir(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        if entry.path().is_dir() {
+            copy(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
+    }
 }
 
-/// Options under which each build adds a line to `builds`, in the current folder.
+/// Options under which each build leaves a copy of its source in `builds`.
 fn counting_builds(folder: &Path) -> [String; 5] {
-    let build = format!("ls >> {:?}; cc *.c -o a", folder.join("builds"));
-    ["--no-sandbox", "--build", &build, "--run", "./a"].map(String::from)
+    let (copy, builds) = (if cfg!(windows) { "copy /Y" } else { "cp" }, folder.join("builds"));
+    fs::create_dir(&builds).unwrap();
+    let build = format!("{copy} *.c \"{}\" && gcc *.c -o a.exe", builds.display());
+    ["--no-sandbox", "--build", &build, "--run", &native("./a.exe")].map(String::from)
+}
+
+/// The sources built since this was last asked.
+fn take_builds(folder: &Path) -> Vec<String> {
+    let files = fs::read_dir(folder.join("builds")).unwrap().map(Result::unwrap);
+    let files = files.inspect(|file| fs::remove_file(file.path()).unwrap());
+    let mut names: Vec<_> = files.map(|file| file.file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
 }
 
 #[test]
@@ -28,17 +46,13 @@ fn a_rerun_grades_only_what_changed_and_keeps_everybody() {
     let folder = folder_of(&[("c/uno.c", RIGHT_C.as_bytes()), ("c/due.c", faulty_c().as_bytes())]);
     let (here, options) = (folder.path(), counting_builds(folder.path()));
     let run = |path: &str, more: &[&str]| {
-        write(here, "builds", "");
         let options: Vec<_> = options.iter().map(String::as_str).collect();
         let ran = scacco_in(
             here,
             &[&["grade", "--class", path, "--out", "esiti"], &options[..], more].concat(),
         );
-        let mut built: Vec<_> =
-            fs::read_to_string(here.join("builds")).unwrap().lines().map(String::from).collect();
-        built.sort();
         assert_eq!(ran.status, 0, "{ran:?}");
-        (built.join(" "), ran.out)
+        (take_builds(here).join(" "), ran.out)
     };
     assert_eq!(run("c", &[]).0, "due.c uno.c");
     let first = result(here, "voti.csv");
@@ -72,7 +86,7 @@ fn the_lecturers_files_stay_or_are_moved_aside() {
         write(here, "esiti/voti.csv", round);
         write(here, "esiti/commenti/uno.pdf.txt", round);
         let ran = class(here, "c", &["--force"]);
-        assert!(ran.err.contains(&format!("esiti/precedenti/{moved}")), "{ran:?}");
+        assert!(ran.err.contains(&native(&format!("esiti/precedenti/{moved}"))), "{ran:?}");
         assert_eq!(result(here, &format!("precedenti/{moved}")), round);
     }
     let kept = [
@@ -83,8 +97,14 @@ fn the_lecturers_files_stay_or_are_moved_aside() {
     ];
     assert_eq!(kept.map(|name| result(here, name)), ["miei", "mie", "prima", "prima"]);
     assert!(result(here, "voti.csv").contains("uno.pdf"));
+}
 
-    // A link is moved, and what it points to is not written.
+#[cfg(unix)]
+#[test]
+fn a_link_is_moved_and_what_it_points_to_is_not_written() {
+    let folder = folder_of(&[("c/uno.pdf", b"x"), ("esiti/appunti.txt", b"miei")]);
+    let here = folder.path();
+    class(here, "c", &[]);
     fs::remove_file(here.join("esiti/relazione.html")).unwrap();
     std::os::unix::fs::symlink("appunti.txt", here.join("esiti/relazione.html")).unwrap();
     assert_eq!((class(here, "c", &[]).status, result(here, "appunti.txt")), (0, "miei".into()));
@@ -93,9 +113,12 @@ fn the_lecturers_files_stay_or_are_moved_aside() {
 #[test]
 fn a_file_made_during_a_run_is_not_lost() {
     let folder = folder_of(&[("c/uno.x", b"x")]);
-    let meanwhile = format!("echo mio > {:?}; false", folder.path().join("esiti/voti.csv"));
+    let meanwhile = format!(
+        "echo mio> \"{}\" && exit 1",
+        folder.path().join(native("esiti/voti.csv")).display()
+    );
     class(folder.path(), "c", &["--no-sandbox", "--build", &meanwhile, "--run", "true"]);
-    assert_eq!(result(folder.path(), "precedenti/voti.csv"), "mio\n");
+    assert_eq!(result(folder.path(), "precedenti/voti.csv").trim(), "mio");
 }
 
 #[test]
@@ -113,30 +136,39 @@ fn submissions_inside_the_results_folder_are_never_touched() {
 #[test]
 fn an_interrupted_run_is_completed_by_the_next() {
     let names = ["c/a.c", "c/b.c", "c/c.c", "c/d.c", "c/e.c", "c/f.c"];
-    for signal in ["INT", "KILL"] {
+    for signal in [
+        #[cfg(unix)]
+        "INT",
+        "KILL",
+    ] {
         let folder = folder_of(&names.map(|name| (name, RIGHT_C.as_bytes())));
         let (here, options) = (folder.path(), counting_builds(folder.path()));
         let mut command = binary();
-        command.current_dir(here).env("TMPDIR", here).env("RAYON_NUM_THREADS", "1");
+        command
+            .current_dir(here)
+            .env("TMPDIR", here)
+            .env("TMP", here)
+            .env("RAYON_NUM_THREADS", "1");
         command.args(["grade", "--class", "c", "--out", "esiti"]).args(&options);
         let mut first = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        let builds = || fs::read_to_string(here.join("builds")).unwrap_or_default().lines().count();
-        while builds() < 3 {
+        while !here.join("builds/c.c").exists() {
             assert!(first.try_wait().unwrap().is_none());
             std::thread::sleep(std::time::Duration::from_millis(5));
         }
         assert!(class(here, "c", &[]).err.contains("un'altra valutazione"));
-        Command::new("sh")
-            .args(["-c", &format!("kill -{signal} {}", first.id())])
-            .status()
-            .unwrap();
+        if signal == "INT" {
+            Command::new("sh").args(["-c", &format!("kill -INT {}", first.id())]).status().unwrap();
+        } else {
+            first.kill().unwrap();
+        }
         assert!(!first.wait().unwrap().success());
+        take_builds(here);
 
         assert_eq!(
             marks(&class(here, "c", &["--no-sandbox"])),
             names.map(|name| format!("{} null 30", &name[2..]))
         );
-        assert!(signal == "KILL" || builds() <= names.len() + 1);
+        assert!(signal == "KILL" || !take_builds(here).contains(&"b.c".to_owned()));
     }
 }
 

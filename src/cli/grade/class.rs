@@ -57,9 +57,9 @@ pub fn run(
 fn ensure_confinement(path: &Path, out: &Path) -> Result<()> {
     if !grade::can_confine() {
         let advice = match std::env::consts::OS {
-            "windows" => "usa scacco per Linux in WSL 2 (si installa con «wsl --install»)",
+            "windows" => "usa scacco per Linux in WSL 2 («wsl --install», poi «wsl --update»)",
             "macos" => "usa scacco per Linux in una macchina virtuale, per esempio con Lima o UTM",
-            _ => "serve un kernel Linux con Landlock attivo",
+            _ => "serve Linux 6.2 o successivo, con Landlock attivo",
         };
         bail!(
             "su questo sistema le consegne non si possono isolare: {advice}; con --no-sandbox vengono eseguite lo stesso, con accesso a tutti i tuoi file"
@@ -80,8 +80,8 @@ fn with_advice(error: FileError) -> anyhow::Error {
         Problem::ResultsWithoutRegister => {
             anyhow!("{error}; con --force i file da sostituire vengono spostati in «precedenti»")
         }
-        Problem::OtherAssignment { .. } => anyhow!("{error} Se è la stessa persona serve --force"),
-        Problem::NotFromMoodle(_) => anyhow!("{error}. Se è davvero uno studente serve --force"),
+        Problem::OtherAssignment { .. } => anyhow!("{error} Se è la stessa persona, serve --force"),
+        Problem::NotFromMoodle(_) => anyhow!("{error}. Se è davvero uno studente, serve --force"),
         _ => error.into(),
     }
 }
@@ -100,7 +100,7 @@ fn overview(args: &GradeArgs, results: &Results, out: &Path) -> String {
         }
     }
     let file = |name| escape_path(out.join(name));
-    let _ = writeln!(text, "\nRisultati:\n  {}: da leggere per prima", file(Results::PAGE));
+    let _ = writeln!(text, "\nRisultati:\n  {}: la pagina da cui cominciare", file(Results::PAGE));
     let _ = writeln!(text, "  {}: i voti, regola per regola", file(Results::MARKS));
     let _ = writeln!(
         text,

@@ -86,7 +86,7 @@ impl Notice {
             Self::NoSubmission(_) => "è nel foglio, ma non tra le consegne".to_owned(),
             Self::NotInWorksheet(_) => "è tra le consegne, ma non nel foglio".to_owned(),
             Self::GradeKept { grade, feedback, .. } => format!(
-                "ha già nel foglio il voto {}, che non viene da qui e resta com'è, ma il suo file di feedback dice «{}»: una riga in {CORRECTIONS} li mette d'accordo",
+                "ha già nel foglio il voto {}, che non è stato assegnato da scacco e resta com'è, ma il suo file di feedback dice «{}»: una riga in {CORRECTIONS} li mette d'accordo",
                 escape(grade),
                 feedback.map_or("nessun voto".to_owned(), |(mark, max)| format!(
                     "{} su {}",
@@ -95,7 +95,7 @@ impl Notice {
                 ))
             ),
             Self::GradeOutdated { grade, .. } => format!(
-                "ora non ha un voto, e nel foglio resta il {} dato da qui in precedenza: va tolto su Moodle, oppure confermato o cambiato con una riga in {CORRECTIONS}",
+                "ora non ha un voto, e nel foglio resta il voto {}, assegnato da scacco in precedenza: va tolto su Moodle, oppure confermato o cambiato con una riga in {CORRECTIONS}",
                 escape(grade)
             ),
             Self::GradeCorrected { grade, .. } => {

@@ -56,7 +56,7 @@ impl Report {
                     if let Remark::OnlyOnRandomBoard(fault) = remark {
                         let _ = write!(
                             text,
-                            "{}Si ritrova con il seme {}.\n\n",
+                            "{}Si può riprodurre con --seed {}.\n\n",
                             fault.account(colored),
                             self.seed
                         );

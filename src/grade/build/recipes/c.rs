@@ -102,6 +102,10 @@ fn add_stand_ins(candidate: &Candidate, recipe: &mut Recipe, dialects: &mut Vec<
         recipe.add_support("conio.h", include_str!("../support/conio.h"));
     }
     if cfg!(windows) {
+        if uses(&["fopen"]) {
+            recipe.add_support("null_file.h", include_str!("../support/null_file.h"));
+            try_first_with("null_file.h", dialects);
+        }
         return;
     }
     if uses(&["windows", "Windows"]) {
@@ -109,13 +113,15 @@ fn add_stand_ins(candidate: &Candidate, recipe: &mut Recipe, dialects: &mut Vec<
     }
     if uses(&identifiers(SECURE).filter(|name| name.ends_with("_s")).collect::<Vec<_>>()) {
         recipe.add_support("secure.h", SECURE);
-        // The plain dialects stay, for students who wrote their own stand-ins.
-        let secure = words!["-include", "../supporto/secure.h"];
-        *dialects = dialects
-            .iter()
-            .flat_map(|one| [[one.clone(), secure.clone()].concat(), one.clone()])
-            .collect();
+        try_first_with("secure.h", dialects);
     }
+}
+
+/// The plain dialects stay, for students who gave the header's names to functions of their own.
+fn try_first_with(header: &str, dialects: &mut Vec<Words>) {
+    let include = words!["-include", format!("../supporto/{header}")];
+    let both = |one: &Words| [[&one[..], &include].concat(), one.clone()];
+    *dialects = dialects.iter().flat_map(both).collect();
 }
 
 /// The files to compile: all that could belong, then those whose header is included, then none.

@@ -59,7 +59,9 @@ static void serve(void) {
         _setmode(0, _O_TEXT);
 
         thread = CreateThread(NULL, 0, run, NULL, 0, NULL);
-        if (!thread || WaitForSingleObject(thread, INFINITE) != 0 || !GetExitCodeThread(thread, &status)) return;
+        /* What a run that never ends has printed must be seen too. */
+        while (WaitForSingleObject(thread, 20) == WAIT_TIMEOUT) fflush(stdout);
+        if (!GetExitCodeThread(thread, &status)) return;
         CloseHandle(thread);
 #ifdef __cplusplus
         std::cout.flush();
@@ -87,12 +89,14 @@ static void end_as_a_fault(int signal_number) {
 }
 
 int __wrap_main(int count, char **words, char **environment) {
-    /* As on a terminal: a crash does not take back the lines already printed. */
-    setvbuf(stdout, NULL, _IONBF, 0);
+    given.is_hosted = getenv("SCACCO_HOST") != NULL;
+    /* A crash must not take back what was printed. After one in a host, a fresh run is made. */
+    setvbuf(stdout, NULL, given.is_hosted ? _IOFBF : _IONBF, 4096);
     setvbuf(stderr, NULL, _IONBF, 0);
     signal(SIGABRT, end_as_a_fault);
-    if (!getenv("SCACCO_HOST")) return __real_main(count, words, environment);
-    given.count = count, given.words = words, given.environment = environment, given.is_hosted = 1;
+    SetErrorMode(SEM_NOGPFAULTERRORBOX);
+    if (!given.is_hosted) return __real_main(count, words, environment);
+    given.count = count, given.words = words, given.environment = environment;
     serve();
     _exit(1);
 }

@@ -110,7 +110,7 @@ fn copies(pupils: &[Pupil]) -> Markup {
         @if groups.is_empty() {
             p { "Non ci sono consegne che differiscono solo per spazi e commenti." }
         } @else {
-            p { "In ogni gruppo, i sorgenti differiscono al più per spazi, commenti e nomi dei file." }
+            p { "In ogni gruppo, i sorgenti differiscono tutt'al più per spazi, commenti e nomi dei file." }
             ul { @for group in &groups { li { (links(group, pupils)) } } }
         }
         p.quiet { "Per somiglianze meno evidenti, la cartella " code { (Results::SOURCES) } " è pronta per JPlag o Dolos." }

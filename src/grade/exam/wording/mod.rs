@@ -56,7 +56,9 @@ pub(super) fn message(cause: &Cause, input: &Input, defender: Option<Color>) -> 
 /// What the program does, to follow «il tuo programma».
 fn deed(cause: &Cause) -> String {
     let deed = match cause {
-        Cause::UpperCaseForBlack => "prende le maiuscole per pezzi neri, mentre sono i bianchi",
+        Cause::UpperCaseForBlack => {
+            "tratta le maiuscole come pezzi neri, mentre indicano i bianchi"
+        }
         Cause::KingsSwapped => "dice del re bianco ciò che vale per il nero, e viceversa",
         Cause::Negated => "scambia «è sotto scacco» con «non è sotto scacco»",
         Cause::OtherWords => "non risponde con le due frasi richieste, una per ciascun re",
@@ -92,7 +94,7 @@ fn conduct_of(conduct: &Conduct) -> String {
 fn failing(failure: &Failure) -> String {
     let deed = match failure {
         Failure::OutOfBounds => "legge o scrive fuori dai limiti di un array",
-        Failure::Dangling => "usa della memoria che non è più sua",
+        Failure::Dangling => "usa memoria già liberata o non più valida",
         Failure::Crash(Some(name)) if name.starts_with("SIG") => {
             let meaning = match &**name {
                 "SIGSEGV" | "SIGBUS" => ", accesso alla memoria non valido",
@@ -111,7 +113,7 @@ fn failing(failure: &Failure) -> String {
         Failure::Limit(Ending::FilledMemory) => "usa troppa memoria",
         Failure::Limit(Ending::FilledDisk) => "scrive troppi dati su disco",
         Failure::Limit(_) => "non termina entro il tempo concesso, forse per un ciclo infinito",
-        Failure::Silence => "non dà il verdetto su tutti e due i re, anche se il file è valido",
+        Failure::Silence => "non dà il verdetto su entrambi i re, anche se il file è valido",
     };
     deed.to_owned()
 }
