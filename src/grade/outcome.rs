@@ -108,6 +108,16 @@ impl Outcome {
         Self::Review { reason, output: String::new() }
     }
 
+    /// With no marks to go with, they follow the program's output.
+    pub(super) fn add_remarks(&mut self, remarks: Vec<Remark>) {
+        match self {
+            Self::Graded(marks) => marks.remarks.extend(remarks),
+            Self::BuildFailed(output) | Self::Review { output, .. } => {
+                output.extend(remarks.iter().map(|remark| format!("\n[{remark}]")));
+            }
+        }
+    }
+
     /// The name by which scripts know its kind.
     pub fn status(&self) -> &'static str {
         match self {

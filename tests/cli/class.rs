@@ -27,8 +27,10 @@ pub fn marks(ran: &Ran) -> Vec<String> {
 #[test]
 fn the_sample_class_gives_its_table() {
     let folder = folder_of(&[]);
+    // Under Wine, starting a JVM takes longer than the short limit.
+    let timeout = if cfg!(windows) { "2" } else { "0.3" };
     let ran =
-        class(folder.path(), data("class/consegne.zip").to_str().unwrap(), &["--timeout", "0.3"]);
+        class(folder.path(), data("class/consegne.zip").to_str().unwrap(), &["--timeout", timeout]);
     let (records, rows) = (ran.records(), table("class/expected.tsv"));
     assert_eq!((ran.status, records.len()), (0, rows.len()));
     for row in rows {

@@ -173,8 +173,10 @@ fn what_a_students_compiler_accepts_is_built() {
                   int use(void) { return twice(2); }\nint twice(int n) { return 2 * n; }\n";
     let own_stand_in =
         "#include <stdio.h>\nint fopen_s(FILE **f, char *name, char *mode) { return 0; }\n";
-    let own_read = "int read;\nvoid write(void) {}\n#include <conio.h>\n#include <Windows.h>\n";
-    for start in [habits, own_stand_in, own_read] {
+    let own_read = "int read;\nvoid write(void) {}\n";
+    // No compiler for Windows accepts the last two, whose names its own headers have taken.
+    let starts = [habits, "#include <conio.h>\n#include <Windows.h>\n", own_stand_in, own_read];
+    for start in &starts[..if cfg!(windows) { 2 } else { 4 }] {
         let record = grade_files(&[("a.c", format!("{start}{RIGHT_C}").as_bytes())], &[]);
         assert_eq!(record["score"], 30, "{record}");
     }

@@ -23,30 +23,30 @@ fn fits(record: &Value, result: &str) -> bool {
 /// Whether the record says that the check of this kind could not be made. Linux makes them all.
 fn is_told_of(record: &Value, kind: &str) -> bool {
     let mut remarks = record["remarks"].as_array().into_iter().flatten();
-    cfg!(not(target_os = "linux")) && remarks.any(|remark| remark["kind"] == kind)
+    let is_in_output =
+        kind == "no-sanitizer" && record["output"].to_string().contains("non ha AddressSanitizer");
+    cfg!(not(target_os = "linux")) && (is_in_output || remarks.any(|remark| remark["kind"] == kind))
 }
 
 /// Each row's record on each seed must fit the row, and have the same mark.
 fn check_the_table(seeds: &[&str]) {
+    let mut misfits = Vec::new();
     for row in table("students/expected.tsv") {
         let path = data("students").join(&row[0]);
         let records = seeds.iter().map(|seed| grade(&path, &["--seed", seed]).records().remove(0));
         let records: Vec<_> = records.collect();
         let record = &records[0];
-        if is_told_of(record, &row[4]) {
-            continue;
-        }
-        assert!(row[1].split('|').any(|result| fits(record, result)), "{row:?} {record}");
-        assert!(row[2] == "*" || row[2] == rules(record), "{row:?} {record}");
-        assert!(
-            row[3].is_empty() || record["faults"][0]["source"]["file"] == row[0],
-            "{row:?} {record}"
-        );
+        let is_fair = row[1].split('|').any(|result| fits(record, result))
+            && (row[2] == "*" || row[2] == rules(record))
+            && (row[3].is_empty() || record["faults"][0]["source"]["file"] == row[0]);
         let is_same = |other: &Value| {
             other["score"] == record["score"] && other["remarks"] == record["remarks"]
         };
-        assert!(records.iter().all(is_same), "{row:?} {records:?}");
+        if !(is_fair || is_told_of(record, &row[4])) || !records.iter().all(is_same) {
+            misfits.push(format!("{row:?} {}", Value::from(records)));
+        }
     }
+    assert!(misfits.is_empty(), "{}", misfits.join("\n"));
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn large_class() -> tempfile::TempDir {
     let noisy =
         faulty_c().replace("char **argv) {", &format!("char **argv) {{ puts(\"</pre>{ATTACK}\");"));
     let copy = format!("// mio\n{}", RIGHT_C.replace("    ", "\t"));
-    let sloppy = fs::read(data("students/strcpy.c")).unwrap();
+    let sloppy = fs::read(data("students/minore_uguale.c")).unwrap();
     let names: Vec<_> =
         (5..=150).map(|id| format!("c/Studente {id}_{id}_assignsubmission_file/a.pdf")).collect();
     let hostile = format!("c/{ATTACK}_1_assignsubmission_file/a.c");
@@ -54,7 +54,7 @@ fn it_says_whom_to_look_at_and_keeps_students_text_as_text() {
     assert!(
         section("uguali").contains("Copione (3)") && section("uguali").matches("<a ").count() == 2
     );
-    assert!(section("schede").contains("-40\">        strcpy(s[n++], riga);</mark>"));
+    assert!(section("schede").contains("-32\">        if (s[r][c] != '.') return s[r][c];</mark>"));
     assert!(
         !page.contains("<img") && page.matches("&lt;img").count() > 145 && !page.contains("src=\"")
     );

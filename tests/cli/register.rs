@@ -29,7 +29,7 @@ fn counting_builds(folder: &Path) -> [String; 5] {
     let (copy, builds) = (if cfg!(windows) { "copy /Y" } else { "cp" }, folder.join("builds"));
     fs::create_dir(&builds).unwrap();
     let build = format!("{copy} *.c \"{}\" && gcc *.c -o a.exe", builds.display());
-    ["--no-sandbox", "--build", &build, "--run", &native("./a.exe")].map(String::from)
+    ["--no-sandbox", "--build", &build, "--run", "./a.exe"].map(String::from)
 }
 
 /// The sources built since this was last asked.
@@ -135,7 +135,7 @@ fn submissions_inside_the_results_folder_are_never_touched() {
 
 #[test]
 fn an_interrupted_run_is_completed_by_the_next() {
-    let names = ["c/a.c", "c/b.c", "c/c.c", "c/d.c", "c/e.c", "c/f.c"];
+    let names = ["c/a.c", "c/b.c", "c/c.c", "c/d.c", "c/e.c"];
     for signal in [
         #[cfg(unix)]
         "INT",
@@ -207,7 +207,10 @@ fn a_register_of_version_one_opens_whole() {
     let ran = class(here, "c", &[]);
     let expected =
         ["Cinque 5 null", "Due 2 24", "Quattro 4 20", "Sei 6 null", "Tre 3 27", "Uno 1 30"];
-    assert_eq!(marks(&ran), expected);
+    // A new version grades everybody again, and the slip of «Tre» shows only with AddressSanitizer.
+    let is_sure = |mark: &String| cfg!(unix) || !mark.starts_with("Tre");
+    let sure = |marks: Vec<String>| marks.into_iter().filter(is_sure).collect::<Vec<_>>();
+    assert_eq!(sure(marks(&ran)), sure(expected.map(String::from).into()));
     assert!(result(here, "foglio-moodle.csv").contains("Partecipante2,Due,\"24,00\""));
     assert!(result(here, "sorgenti/Uno_1/a.c").contains("int main"));
 

@@ -37,7 +37,7 @@ const OUR_TROUBLES: [(&str, Reason); 18] = [
 /// Leaves the subject with the manner and the reading that suit it best, and says whether any
 /// gave a verdict. If none did, the subject has its answers to the exercise's own manner.
 pub(super) fn conduct(subject: &mut Subject, plain: &[Board]) -> bool {
-    doubt_the_host(subject, &plain[0]);
+    doubt_the_host(subject, plain);
     let mut sheets: Vec<(Merit, Sheet)> = Vec::new();
     'deliveries: for delivery in Delivery::all(subject.program.listing()) {
         for line_ends in LineEnds::all() {
@@ -115,17 +115,24 @@ fn try_manner(subject: &mut Subject, plain: &[Board]) -> Merit {
     }
 }
 
-/// A host is used only if a fresh process does the same on a first board.
-fn doubt_the_host(subject: &mut Subject, board: &Board) {
+/// A host is used only if a fresh process does the same on a board. The host has by then had one
+/// with another answer, so that whatever a run leaves behind shows.
+fn doubt_the_host(subject: &mut Subject, plain: &[Board]) {
     if subject.program.is_hosted() {
         // Digits may be times or addresses, and a host's traces have more calls in them.
         let gist = |transcript: Transcript| {
             let words = transcript.run.output.replace(|c: char| c.is_ascii_digit(), "");
             (transcript.is_orderly().then_some(words), transcript.run.was_stopped())
         };
-        let mut run = |way| subject.run_one(subject.sheet.trial(board), way).map(gist);
-        let hosted = run(Way::Quick);
-        if hosted != Some((None, true)) && hosted != run(Way::Fresh) {
+        let mut run = |board, way| subject.run_one(subject.sheet.trial(board), way).map(gist);
+        let never_ends = Some((None, true));
+        let other =
+            plain.iter().find(|board| board.verdict() != plain[0].verdict()).unwrap_or(&plain[0]);
+        if run(other, Way::Quick) == never_ends {
+            return;
+        }
+        let hosted = run(&plain[0], Way::Quick);
+        if hosted != never_ends && hosted != run(&plain[0], Way::Fresh) {
             subject.program.dismiss_hosts();
         }
     }

@@ -51,7 +51,10 @@ pub(super) fn conduct(suite: &Suite, program: &mut dyn Program) -> io::Result<Ou
         let outcome = sit(suite, &mut subject);
         match (subject.trouble, outcome) {
             (Some(error), _) => return Err(error),
-            (None, Some(outcome)) => return Ok(outcome),
+            (None, Some(mut outcome)) => {
+                outcome.add_remarks(program.blind_spots());
+                return Ok(outcome);
+            }
             (None, None) => program.dismiss_hosts(),
         }
     }
@@ -112,7 +115,7 @@ fn sit(suite: &Suite, subject: &mut Subject) -> Option<Outcome> {
         (Remark::Unsteady, subject.is_unsteady),
     ];
     remarks.extend(conditions.into_iter().filter(|(_, holds)| *holds).map(|(remark, _)| remark));
-    remarks.extend(subject.program.blind_spots());
+
     Some(Outcome::Graded(marks(charges, unproven, remarks, subject)))
 }
 

@@ -37,7 +37,7 @@ impl<'a> Meter<'a> {
     }
 
     /// The limit that the process group has passed, if any. It is cheap to ask often.
-    pub fn read(&mut self, group: &ProcessGroup) -> Option<Ending> {
+    pub fn read(&mut self, group: &mut ProcessGroup) -> Option<Ending> {
         let now = Instant::now();
         if now < self.next_reading {
             return None;

@@ -41,7 +41,8 @@ pub(super) fn recipe(candidate: &Candidate, compiler: Tool) -> Recipe {
     }
     let mut dialects = if is_c {
         command.push("-fcommon".into());
-        vec![words!["-std=gnu11"], words!["-std=gnu2x", "-fgnu89-inline", "-include", "stdbool.h"]]
+        let with_bool = |standard| words![standard, "-fgnu89-inline", "-include", "stdbool.h"];
+        vec![words!["-std=gnu11"], with_bool("-std=gnu2x"), with_bool("-std=gnu11")]
     } else {
         vec![words![], words!["-std=gnu++20"], words!["-std=gnu++14"]]
     };
@@ -101,14 +102,11 @@ fn add_stand_ins(candidate: &Candidate, recipe: &mut Recipe, dialects: &mut Vec<
     if uses(&["conio"]) {
         recipe.add_support("conio.h", include_str!("../support/conio.h"));
     }
-    if cfg!(windows) {
-        if uses(&["fopen"]) {
-            recipe.add_support("null_file.h", include_str!("../support/null_file.h"));
-            try_first_with("null_file.h", dialects);
-        }
-        return;
+    if cfg!(windows) && uses(&["fopen"]) {
+        recipe.add_support("null_file.h", include_str!("../support/null_file.h"));
+        try_first_with("null_file.h", dialects);
     }
-    if uses(&["windows", "Windows"]) {
+    if cfg!(not(windows)) && uses(&["windows", "Windows"]) {
         recipe.add_support("windows.h", include_str!("../support/windows.h"));
     }
     if uses(&identifiers(SECURE).filter(|name| name.ends_with("_s")).collect::<Vec<_>>()) {

@@ -88,13 +88,19 @@ static void end_as_a_fault(int signal_number) {
     _exit((int)0xC0000409);
 }
 
+/* Anything but a fault is an exception of C++, whose library must go on to report it. */
+static LONG WINAPI end_without_a_report(EXCEPTION_POINTERS *raised) {
+    int is_fault = raised->ExceptionRecord->ExceptionCode >> 24 != 0x20;
+    return is_fault ? EXCEPTION_EXECUTE_HANDLER : EXCEPTION_CONTINUE_EXECUTION;
+}
+
 int __wrap_main(int count, char **words, char **environment) {
     given.is_hosted = getenv("SCACCO_HOST") != NULL;
     /* A crash must not take back what was printed. After one in a host, a fresh run is made. */
     setvbuf(stdout, NULL, given.is_hosted ? _IOFBF : _IONBF, 4096);
     setvbuf(stderr, NULL, _IONBF, 0);
     signal(SIGABRT, end_as_a_fault);
-    SetErrorMode(SEM_NOGPFAULTERRORBOX);
+    SetUnhandledExceptionFilter(end_without_a_report);
     if (!given.is_hosted) return __real_main(count, words, environment);
     given.count = count, given.words = words, given.environment = environment;
     serve();

@@ -8,6 +8,16 @@
 typedef int errno_t;
 typedef size_t rsize_t;
 
+/* MinGW declares some of these itself, and which depends on its version. */
+#define fopen_s scacco_fopen_s
+#define strncpy_s scacco_strncpy_s
+#define strcpy_s scacco_strcpy_s
+#define strcat_s scacco_strcat_s
+#define memcpy_s scacco_memcpy_s
+#define gets_s scacco_gets_s
+
+#undef _countof
+#undef _TRUNCATE
 #define _countof(array) (sizeof(array) / sizeof((array)[0]))
 #define printf_s printf
 #define fprintf_s fprintf

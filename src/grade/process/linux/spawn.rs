@@ -80,7 +80,7 @@ pub(in crate::grade::process) fn start(
     };
     let tether = Tether { ends: io::pipe()?, _folder: None };
     // Orphans come to this process, so that it can wait until the whole group has gone.
-    process::set_child_subreaper(Some(process::getpid()))?;
+    adopt_orphans();
 
     let become_program = || -> io::Result<()> {
         process::setsid()?;
@@ -90,7 +90,7 @@ pub(in crate::grade::process) fn start(
         stdio::dup2_stderr(&output)?;
         folder.as_deref().map_or(Ok(()), process::chdir)?;
         // A host that forks for each run can then tell if a run left a process behind.
-        process::set_child_subreaper(Some(process::getpid()))?;
+        adopt_orphans();
         // With fixed addresses, a read out of bounds finds the same bytes in every run.
         // SAFETY: the call takes no pointer. Where it is refused, addresses stay random.
         unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
@@ -117,6 +117,11 @@ pub(in crate::grade::process) fn start(
         return Err(error);
     }
     Ok((child, Tether { _folder: File::open(format!("/proc/{child}")).ok(), ..tether }))
+}
+
+/// An emulator may refuse. Orphans are then still ended with their group, but not waited for.
+fn adopt_orphans() {
+    let _ = process::set_child_subreaper(Some(process::getpid()));
 }
 
 fn pointers(strings: &[CString]) -> Vec<*const c_char> {

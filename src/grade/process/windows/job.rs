@@ -78,17 +78,28 @@ impl Job {
         }
     }
 
-    /// Windows does not tell whether a process is waiting for a core, so a run pays for all its time.
     pub fn usage(&self) -> Usage {
-        let members = self.members();
-        let memory = members.iter().map(|process| {
-            let mut counters = PROCESS_MEMORY_COUNTERS::default();
-            let size = size_of_val(&counters) as u32;
-            // SAFETY: the handle is open, and `counters` has that size. A failure leaves it zero.
-            unsafe { GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size) };
-            counters.PagefileUsage as u64
-        });
-        Usage { processes: members.len(), memory: memory.sum(), ..Usage::default() }
+        let mut usage = Usage::default();
+        for process in self.members() {
+            let (process, mut memory) =
+                (process.as_raw_handle(), PROCESS_MEMORY_COUNTERS::default());
+            let [mut start, mut end, mut kernel, mut user] = Default::default();
+            // SAFETY: the handle is open, and `memory` has that size. A failure leaves zeros.
+            unsafe {
+                GetProcessMemoryInfo(
+                    process,
+                    &mut memory,
+                    size_of::<PROCESS_MEMORY_COUNTERS>() as u32,
+                );
+                threads::GetProcessTimes(process, &mut start, &mut end, &mut kernel, &mut user);
+            }
+            let ticks = [kernel, user]
+                .map(|time| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime));
+            usage.processes += 1;
+            usage.memory += memory.PagefileUsage as u64;
+            usage.processor_time += Duration::from_nanos(100 * (ticks[0] + ticks[1]));
+        }
+        usage
     }
 
     fn members(&self) -> Vec<OwnedHandle> {

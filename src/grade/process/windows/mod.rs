@@ -8,7 +8,7 @@ use std::os::windows::process::CommandExt;
 use std::path::Path;
 use std::process::Child;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use windows_sys::Win32::System::Threading::{CREATE_NO_WINDOW, CREATE_SUSPENDED};
 
@@ -19,12 +19,18 @@ use super::{Ending, Launch};
 /// With these, `cmd` takes all between the next quote and the last as its line, unchanged.
 const SHELL: [&str; 4] = ["cmd", "/D", "/S", "/C"];
 
+/// Windows does not tell who is waiting for a core or the disk. A run that has worked this
+/// recently is taken to be.
+const LONGEST_WAIT: Duration = Duration::from_millis(500);
+
 /// A program and all that it starts. Dropping it ends them.
 pub(super) struct ProcessGroup {
     leader: Child,
     /// `None` once the leader has ended.
     job: Option<Job>,
     output: Receiver<Vec<u8>>,
+    /// The processor time that it has had, and when that last changed.
+    last_work: (Duration, Instant),
 }
 
 impl ProcessGroup {
@@ -48,11 +54,15 @@ impl ProcessGroup {
         // With a hidden console of its own, it cannot recolour the user's or take keys from it.
         let mut leader = command.creation_flags(CREATE_SUSPENDED | CREATE_NO_WINDOW).spawn()?;
         job.adopt(&leader).inspect_err(|_| drop(leader.kill()))?;
-        Ok(Self { leader, job: Some(job), output })
+        Ok(Self { leader, job: Some(job), output, last_work: (Duration::ZERO, Instant::now()) })
     }
 
-    pub fn usage(&self) -> Usage {
-        self.job.as_ref().map(Job::usage).unwrap_or_default()
+    pub fn usage(&mut self) -> Usage {
+        let usage = self.job.as_ref().map(Job::usage).unwrap_or_default();
+        if usage.processor_time != self.last_work.0 {
+            self.last_work = (usage.processor_time, Instant::now());
+        }
+        Usage { is_busy: self.last_work.1.elapsed() < LONGEST_WAIT, ..usage }
     }
 
     /// Collects output for up to `patience`, and tells the ending once the leader has ended.
@@ -77,8 +87,11 @@ impl ProcessGroup {
     }
 }
 
-/// The words that run a command line.
+/// The words that run a command line. One like `./gioco FILE` needs no `cmd`, which would refuse it.
 pub(in crate::grade) fn shell(line: String) -> Vec<OsString> {
+    if line.starts_with('.') && !line.contains(|c| "\"&|<>^%()".contains(c)) {
+        return line.split_whitespace().map(OsString::from).collect();
+    }
     SHELL.map(OsString::from).into_iter().chain([format!("\"{line}\"").into()]).collect()
 }
 
