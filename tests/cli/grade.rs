@@ -207,6 +207,8 @@ fn trouble_that_may_be_ours_is_for_review() {
         (&[("a.7z", b"7z")], "archivio"),
         (&[("a.tar.gz", b"x")], "archivio"),
         (&[("a.py", b"import una_libreria")], "libreria"),
+        #[cfg(windows)]
+        (&[("a.py", b"import tkinter\ntkinter.Tk().mainloop()")], "finestra"),
         (
             &[("A.java", b"import org.x.Y;\nclass A { public static void main(String[] a) {} }")],
             "libreria",

@@ -330,9 +330,9 @@ fn a_grade_given_here_that_no_longer_holds_is_called_so() {
     correct(here, "");
     let err = class(here, "c", &["--worksheet", "f.csv"]).err;
     assert!(
-        err.contains("Uno (1) ora non ha un voto, e nel foglio resta il 30,00")
-            && err.contains("Due (2) ora non ha un voto, e nel foglio resta il 20,00")
-            && !err.contains("non viene da qui"),
+        err.contains("Uno (1) ora non ha un voto, e nel foglio resta il voto 30,00")
+            && err.contains("Due (2) ora non ha un voto, e nel foglio resta il voto 20,00")
+            && !err.contains("non è stato assegnato da scacco"),
         "{err}"
     );
     assert_eq!(["1", "2"].map(|id| cell(here, id, "Valutazione")), ["30,00", "20,00"]);

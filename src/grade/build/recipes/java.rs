@@ -9,8 +9,9 @@ use crate::grade::build::candidates::Candidate;
 use crate::grade::build::sources::{Source, identifiers};
 use crate::grade::build::tools::{JAVA_IN_UTF8, Tool};
 
-/// A small JVM that starts quickly, and adds nothing to what the program prints.
-const OPTIONS: [&str; 5] = [
+/// A small JVM that starts quickly, opens no window, and adds nothing to what the program prints.
+const OPTIONS: [&str; 6] = [
+    "-Djava.awt.headless=true",
     "-Xmx256m",
     "-XX:-PrintWarnings",
     "-XX:+UseSerialGC",

@@ -19,6 +19,11 @@ pub(super) fn recipe(candidate: &Candidate, python: Tool) -> Recipe {
     recipe.steps.push(vec![check]);
 
     restore_packages(candidate, &used, &mut recipe);
+    // On Linux a run has no screen. Elsewhere every one of them would open its window.
+    if cfg!(not(target_os = "linux")) {
+        let path = format!("{SOURCES}/{}/_tkinter.py", candidate.entry.folder());
+        recipe.files.insert(path, "raise RuntimeError('TclError: no display')\n".into());
+    }
     let script = script(candidate, &mut recipe);
     let interpreter = words![&python.program, "-X", "utf8", "-B"];
     let is_own = |name: &str| candidate.sources().any(|source| source.stem() == name);
