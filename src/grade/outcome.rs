@@ -194,7 +194,7 @@ impl fmt::Display for Remark {
             Self::MostlyUnanswered => "per la maggior parte delle scacchiere manca il verdetto",
             Self::GivenUp => "il programma ha superato i limiti dieci volte, e le prove rimanenti sono state saltate",
             Self::NoSanitizer => "questo compilatore non ha AddressSanitizer: gli accessi fuori dai limiti non sono stati cercati",
-            Self::OnlyIndices => "questo compilatore non ha AddressSanitizer: sono stati controllati gli indici degli array di dimensione fissa, ma non puntatori, stringhe e memoria dinamica",
+            Self::OnlyIndices => "questo compilatore non ha AddressSanitizer: gli accessi fuori dai limiti sono stati cercati solo in parte, e non negli array passati a una funzione, nelle stringhe, nei puntatori e nella memoria dinamica",
             Self::NoUnsetCheck => "questo compilatore è troppo vecchio per cercare le variabili non inizializzate",
         })
     }

@@ -121,6 +121,10 @@ fn projects_are_built_as_students_lay_them_out() {
     for files in [
         &[("a.c", globbing.as_bytes()), ("test.c", b"int main() {}")][..],
         &[("a.c", windows.as_bytes()), ("lib/Tipi.h", b"int i;")],
+        &[
+            ("a.c", with("int n; int f(void); int g(void) { return f(); }").as_bytes()),
+            ("b.c", b"int n; int f(void) { return n; }"),
+        ],
     ] {
         let record = grade_files(files, &[]);
         assert_eq!(record["score"], 30, "{record}");

@@ -170,3 +170,19 @@ fn reading_a_file_that_did_not_open_costs_the_same_on_every_system() {
     let source = include_str!("../../examples/solution.c").replace("file && lines", "lines");
     assert_eq!(rules(&grade_files(&[("a.c", source.as_bytes())], &[])), "pawn,missing-file");
 }
+
+#[test]
+fn a_read_just_outside_a_global_is_seen_through_a_parameter() {
+    for (global, index) in
+        [("char g[8][8];", -1), ("char g[8][8];", 8), ("static char g[8][8] = {{1}};", -1)]
+    {
+        let start =
+            format!("{global}\nchar peek(char rows[8][8]) {{ return rows[{index}][0]; }}\n");
+        let source = start + &RIGHT_C.replacen("    printf(", "    peek(g);\n    printf(", 1);
+        let record = grade_files(&[("a.c", source.as_bytes())], &[]);
+        assert!(
+            record["faults"][0]["source"]["line"] == 2 || is_told_of(&record, "no-sanitizer"),
+            "{record}"
+        );
+    }
+}

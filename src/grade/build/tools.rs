@@ -138,7 +138,7 @@ fn own_tree(program: &Path) -> Option<PathBuf> {
 /// What a program prints, as an error if it fails.
 fn ask(program: &Path, arguments: &[impl AsRef<OsStr>]) -> Result<String, String> {
     // Not from the current folder, where a submission's own settings could pick the tool.
-    let folder = env::home_dir().filter(|home| home.is_dir()).unwrap_or("/".into());
+    let folder = env::home_dir().filter(|home| home.read_dir().is_ok()).unwrap_or("/".into());
     // MinGW's parts find their libraries by the search path.
     let usual = env::var_os("PATH").unwrap_or_default();
     let own = program.parent().filter(|_| cfg!(windows)).map(Path::to_owned);

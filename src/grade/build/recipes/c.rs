@@ -15,8 +15,11 @@ const ALIKE: [&str; 6] =
     ["-O0", "-pipe", "-fsigned-char", "-fno-stack-protector", "-U_FORTIFY_SOURCE", "-fpermissive"];
 
 /// Linux's size of stack and its `printf` formats, and a way in for the host.
-const ON_WINDOWS: [&str; 3] =
-    ["-Wl,--stack,8388608", "-D__USE_MINGW_ANSI_STDIO=1", "-Wl,--wrap=main,--wrap=exit"];
+const ON_WINDOWS: [&str; 3] = [
+    "-Wl,--stack,8388608",
+    "-D__USE_MINGW_ANSI_STDIO=1",
+    "-Wl,--wrap=main,--wrap=exit,--wrap=system",
+];
 const HOST: &str = if cfg!(windows) {
     include_str!("../support/host_windows.c")
 } else {
@@ -40,9 +43,15 @@ pub(super) fn recipe(candidate: &Candidate, compiler: Tool) -> Recipe {
         command.extend(words!["-idirafter", local(header.folder())]);
     }
     let mut dialects = if is_c {
-        command.push("-fcommon".into());
-        let with_bool = |standard| words![standard, "-fgnu89-inline", "-include", "stdbool.h"];
-        vec![words!["-std=gnu11"], with_bool("-std=gnu2x"), with_bool("-std=gnu11")]
+        // Files may define one variable twice with `-fcommon`, but the sanitizer then cannot guard it.
+        let with_bool =
+            |standard| words![standard, "-fcommon", "-fgnu89-inline", "-include", "stdbool.h"];
+        vec![
+            words!["-std=gnu11", "-fno-common"],
+            words!["-std=gnu11", "-fcommon"],
+            with_bool("-std=gnu2x"),
+            with_bool("-std=gnu11"),
+        ]
     } else {
         vec![words![], words!["-std=gnu++20"], words!["-std=gnu++14"]]
     };
@@ -50,14 +59,15 @@ pub(super) fn recipe(candidate: &Candidate, compiler: Tool) -> Recipe {
     command.extend(words![if cfg!(windows) { "-I" } else { "-idirafter" }, "../supporto"]);
     add_stand_ins(candidate, &mut recipe, &mut dialects);
     let language = language_flag(candidate.entry);
-    let host = words!["-x", language, "../supporto/host.c", "-lm"];
+    let host = words!["-x", language, "../supporto/host.c"];
     let attempts = source_lists(candidate).into_iter().flat_map(|sources| {
-        let attempt = |dialect: &Words| [&command[..], dialect, &sources, &host].concat();
+        let attempt =
+            |dialect: &Words| [&command[..], dialect, &host, &sources, &words!["-lm"]].concat();
         dialects.iter().map(attempt).collect::<Vec<_>>()
     });
     recipe.steps.push(attempts.collect());
-    let empty = words!["-x", language, "../supporto/empty.c", "-o", "../vuoto.exe"];
-    recipe.control = Some([command, empty, host].concat());
+    let empty = words!["-x", language, "../supporto/empty.c", "-o", "../vuoto.exe", "-lm"];
+    recipe.control = Some([command, host, empty].concat());
 
     let output = |program: &str| words!["-w", "-o", format!("../{program}")];
     let sanitizers =

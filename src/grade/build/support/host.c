@@ -6,6 +6,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* The sanitizer guards only what follows a global. This file is linked first, so the guards after
+ * these two lie before the student's own. */
+__attribute__((used)) static char before_zeroed[1024], before_filled[1024] = {1};
+
 /* readv and writev, because students call their own functions read and write. */
 static void serve(void) {
     for (;;) {

@@ -1,4 +1,4 @@
-/* Linked into every C and C++ solution on Windows, around main and exit.
+/* Linked into every C and C++ solution on Windows, around main, exit and system.
  * There is no fork, so as a host (see process/host.rs) it gives each run a new thread, and puts
  * the program's global variables back as they were. A crash ends the host. */
 #define WIN32_LEAN_AND_MEAN
@@ -19,12 +19,23 @@ enum { MOST_SECTIONS = 16, LARGEST_SECTION = 8 << 20 };
 
 int __real_main(int count, char **words, char **environment);
 void __real_exit(int status);
+int __real_system(const char *line);
 
 static struct { int count, is_hosted; char **words, **environment; } given;
 
 void __wrap_exit(int status) {
     if (given.is_hosted) ExitThread((DWORD)status);
     __real_exit(status);
+}
+
+/* These would start a shell for every board, to no effect. */
+int __wrap_system(const char *line) {
+    static const char *const idle[] = {"pause", "cls", "color ", "chcp ", "title "};
+    size_t at;
+    for (at = 0; line && at < sizeof idle / sizeof *idle; at++) {
+        if (_strnicmp(line, idle[at], strlen(idle[at])) == 0 && !strchr(line, '&')) return 0;
+    }
+    return __real_system(line);
 }
 
 static DWORD WINAPI run(void *unused) {
