@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
@@ -181,22 +182,27 @@ impl Store {
     }
 
     fn zip_path(&self, files: &Digest) -> PathBuf {
-        self.folder.join(format!("consegne/{files}.zip"))
+        self.folder.join("consegne").join(format!("{files}.zip"))
     }
 
     /// Stores a submission under its digest. Nothing here is ever removed.
     pub fn keep(&self, files: &Files) -> Result<Digest, FileError> {
         let digest = digest(files.iter().flat_map(|(name, content)| [name.as_bytes(), content]));
         let path = self.zip_path(&digest);
+        let is_stored = || self.fetch(&digest, |_| true).is_ok_and(|stored| stored == *files);
         let write = || {
             let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
             for (name, content) in files {
                 zip.start_file(name, SimpleFileOptions::default())?;
                 zip.write_all(content)?;
             }
-            write_whole(&path, &zip.finish()?.into_inner(), false)
+            let packed = zip.finish()?.into_inner();
+            // Two students may have the same files, and Windows replaces no file that is being read.
+            static WRITING: Mutex<()> = Mutex::new(());
+            let _turn = WRITING.lock();
+            if is_stored() { Ok(()) } else { write_whole(&path, &packed, false) }
         };
-        if !self.fetch(&digest, |_| true).is_ok_and(|stored| stored == *files) {
+        if !is_stored() {
             write().map_err(FileError::io(&path))?;
         }
         Ok(digest)
