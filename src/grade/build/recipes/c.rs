@@ -62,7 +62,7 @@ pub(super) fn recipe(candidate: &Candidate, compiler: Tool) -> Recipe {
     let host = words!["-x", language, "../supporto/host.c"];
     let attempts = source_lists(candidate).into_iter().flat_map(|sources| {
         let attempt =
-            |dialect: &Words| [&command[..], dialect, &host, &sources, &words!["-lm"]].concat();
+            |dialect: &Words| [&command[..], dialect, &host, &sources, &["-lm".into()]].concat();
         dialects.iter().map(attempt).collect::<Vec<_>>()
     });
     recipe.steps.push(attempts.collect());
