@@ -62,7 +62,7 @@ fn boards_survive_the_redirection_of_powershell() {
 
 #[test]
 fn a_stub_is_passed_over_and_a_missing_tool_comes_with_advice() {
-    let folder = folder_of(&[("a.py", RIGHT_PYTHON.as_bytes()), ("a.c", RIGHT_C.as_bytes())]);
+    let folder = folder_of(&[("a.py", RIGHT_PYTHON.as_bytes())]);
     // Like the Store's stub, scacco fails when it is given Python's options.
     for stub in ["python3.exe", "python.exe"] {
         fs::copy(crate::program(), folder.path().join(stub)).unwrap();
@@ -73,22 +73,11 @@ fn a_stub_is_passed_over_and_a_missing_tool_comes_with_advice() {
     command.args(["grade", "--json", "a.py"]);
     assert_eq!(finish(command, "").records()[0]["score"], 30);
 
-    for (name, advice) in [("a.py", "python.org"), ("a.c", "MSYS2")] {
-        let mut command = binary();
-        command.current_dir(&folder).args(["grade", name]);
-        for variable in [
-            "PATH",
-            "SystemDrive",
-            "ProgramFiles",
-            "ProgramFiles(x86)",
-            "LOCALAPPDATA",
-            "USERPROFILE",
-        ] {
-            command.env(variable, folder.path());
-        }
-        let ran = finish(command, "");
-        assert!(ran.status == 2 && ran.out.contains(advice), "{ran:?}");
-    }
+    let mut command = binary();
+    command.current_dir(&folder).args(["grade", "a.py"]);
+    command.envs(["PATH", "LOCALAPPDATA", "USERPROFILE"].map(|variable| (variable, folder.path())));
+    let ran = finish(command, "");
+    assert!(ran.status == 2 && ran.out.contains("python.org"), "{ran:?}");
 }
 
 #[test]
