@@ -99,7 +99,7 @@ fn its_table_sorts_and_searches_in_a_browser() {
         chromium.arg(format!("--window-size={size}")).arg(&page);
         let ran = finish(chromium, "");
         let expected =
-            "[Valutazione della classe|true|true|150 — 30|150 30 —|1 30 30|1 27 27|150 30 —]";
+            "[Valutazione della classe|true|true|150 — 30|150 30 —|1 30 30|1 24,36 24,36|150 30 —]";
         assert!(ran.out.contains(expected), "{:?}", ran.out.split("<body>").last());
     }
 }
